@@ -5,7 +5,7 @@ import compileall
 import importlib
 import pkgutil
 
-from benchmarks.data import ROOT
+from tests.data import ROOT
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("kind", choices=["quality", "speed"])

@@ -4,7 +4,7 @@ import sys
 
 import yaml
 
-from benchmarks.data import CASES
+from tests.data import CASES
 
 
 def rounds(kind):

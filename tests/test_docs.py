@@ -10,11 +10,11 @@ import jsonschema
 import pytest
 import yaml
 
-from benchmarks.data import ROOT
 from lastlook import CannotCheck, Draft
 from lastlook.testing import ScriptedModel
 from lastlook_hooks.hosts import cli
 from lastlook_verifiers.sandbox import choose
+from tests.data import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")), *sorted(ROOT.glob("examples/*/README.md"))]
 every_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))

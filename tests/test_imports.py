@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import lastlook
-from benchmarks.data import ROOT
+from tests.data import ROOT
 
 
 def test_verifiers_import_only_the_cores_public_names():

@@ -10,10 +10,10 @@ import importlib
 import inspect
 from pathlib import Path
 
-from benchmarks.data import ROOT
 from lastlook import _gate, _hooks, _policy, _registry, use
 from lastlook_hooks.hosts import cli
 from lastlook_hooks.hosts.service import app
+from tests.data import ROOT
 
 MODULES = [
     "lastlook",

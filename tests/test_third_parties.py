@@ -9,9 +9,9 @@ import zipfile
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from benchmarks.data import ROOT
 from lastlook import Gate, PolicyError, use
 from lastlook_hooks.hosts import cli
+from tests.data import ROOT
 
 EXAMPLE = ROOT / "examples" / "third-party-verifier"
 

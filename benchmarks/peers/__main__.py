@@ -11,9 +11,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from benchmarks.data import ROOT
 from benchmarks.peers.model import Model
 from lastlook.testing import ScriptedModel
+from tests.data import ROOT
 
 USERS = Path(__file__).with_name("users")
 TOOLS = {

@@ -6,8 +6,8 @@ from itertools import combinations
 
 import yaml
 
-from benchmarks.data import CASES, read_lines
 from lastlook import Gate, use
+from tests.data import CASES, read_lines
 
 _MARKED = re.compile(r"‹([^›]*)›")
 

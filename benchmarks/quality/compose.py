@@ -2,9 +2,9 @@
 
 from tempfile import TemporaryDirectory
 
-from benchmarks.data import CASES, public, read_lines
 from benchmarks.rounds import report, rounds
 from lastlook import Gate, use
+from tests.data import CASES, public, read_lines
 
 # Files that `docker compose config` accepts and that do not start.
 TRUE_FAULTS = {"glpi": "mysql has no environment at all, so no root password"}

@@ -4,8 +4,8 @@ import sys
 
 import yaml
 
-from benchmarks.data import CASES, read_lines
 from lastlook import Gate, use
+from tests.data import CASES, read_lines
 
 
 def given():

@@ -6,9 +6,9 @@ from collections import Counter
 
 import yaml
 
-from benchmarks.data import CASES, public, read_lines
 from lastlook import Draft
 from lastlook_verifiers.equations import equations
+from tests.data import CASES, public, read_lines
 
 OUTCOMES = ("passed", "failed", "unsure", "skipped")
 # A true step beside each case, so that a case which goes unread cannot hide behind "skipped".

@@ -10,8 +10,8 @@ import unicodedata
 from collections import Counter
 from decimal import Decimal, InvalidOperation
 
-from benchmarks.data import public, read_lines
 from lastlook_verifiers.figures import read_figures
+from tests.data import public, read_lines
 
 LOCALES = {
     "English": "en",

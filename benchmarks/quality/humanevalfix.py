@@ -4,8 +4,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from benchmarks import data
 from lastlook import Gate, use
+from tests import data
 
 
 def tasks():

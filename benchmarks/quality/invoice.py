@@ -7,9 +7,9 @@ from decimal import Decimal
 
 import yaml
 
-from benchmarks.data import CASES, public
 from lastlook import Draft
 from lastlook_verifiers.invoice import invoice
+from tests.data import CASES, public
 
 AMOUNT = re.compile(r"<\w+:(\w*Amount)\b([^>]*)>\s*(-?[\d.]+)\s*<")
 

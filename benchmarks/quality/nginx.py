@@ -1,8 +1,8 @@
 """The `nginx` verifier on the given cases and on rounds of further drafts, all model-labelled."""
 
-from benchmarks.data import CASES, read_lines
 from benchmarks.rounds import report, rounds
 from lastlook import Gate, use
+from tests.data import CASES, read_lines
 
 
 def batches():

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.data import CASES, public, read_lines
 from lastlook import Draft, Gate, use
 from lastlook_verifiers._json_text import parse
 from lastlook_verifiers.schema import schema
 from lastlook_verifiers.schema._shape import pieces
+from tests.data import CASES, public, read_lines
 
 DRAFTS = {
     "draft2020-12": "https://json-schema.org/draft/2020-12/schema",

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import yaml
 
-from benchmarks.data import CASES, public, read_lines
 from benchmarks.rounds import report
 from lastlook import Gate, use
 from lastlook_verifiers.figures import read_figures
+from tests.data import CASES, public, read_lines
 
 
 def batches():

@@ -4,9 +4,9 @@ import argparse
 import json
 from pathlib import Path
 
-from benchmarks import data
 from benchmarks.real_model import tasks
 from lastlook_hooks.hosts import cli
+from tests import data
 
 SETS = {
     "reminders": lambda folder: tasks.reminders(50, seed=1),

@@ -9,7 +9,7 @@ from benchmarks.real_model import tasks
 from lastlook import Gate, use
 from lastlook._policy import read_policy
 from lastlook_hooks.plugins.lessons import Lessons
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.store import Store
 
 POLICY = read_policy(Path(__file__).with_name("policy.yaml"))
 

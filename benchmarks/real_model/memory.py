@@ -13,7 +13,7 @@ from lastlook import Model
 from lastlook._policy import read_policy
 from lastlook_hooks.plugins._learner import Unreadable
 from lastlook_hooks.plugins.memory import Memory
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.store import Store
 
 HERE = Path(__file__).parent
 

@@ -6,7 +6,7 @@ import itertools
 import json
 import random
 
-from benchmarks import data
+from tests import data
 
 NAMES = ["Ms Okafor", "Mr Lindqvist", "Dr Rao", "Ms Moreau", "Mr Tanaka", "Mrs Alvarez", "Mr Becker"]
 CURRENCIES = ["USD", "EUR", "GBP"]

@@ -13,7 +13,7 @@ from lastlook import Gate
 from lastlook._policy import Policy, read_policy
 from lastlook._prompts import tagged
 from lastlook._writing import conversation, first_request
-from lastlook_hooks.hosts.evaluation.tasks import read_tasks
+from lastlook_hooks.apps.evaluation.tasks import read_tasks
 
 # For each: whether the model sees its draft as an earlier turn, and what it is told.
 WORDINGS = {

@@ -6,9 +6,9 @@ import subprocess
 from functools import partial
 from tempfile import TemporaryDirectory
 
-from benchmarks.data import public, read_lines
 from benchmarks.timing import medians
 from lastlook import Gate, use
+from tests.data import public, read_lines
 
 
 def main():

@@ -13,7 +13,7 @@ from contextlib import ExitStack
 from benchmarks.timing import medians
 from lastlook_hooks.plugins.lessons import Lessons
 from lastlook_hooks.plugins.memory import Memory
-from lastlook_hooks.plugins.store import Store, search, tables
+from lastlook_hooks.storage.store import Store, search, tables
 from tests.service.running import new_postgres
 
 WORDS = [

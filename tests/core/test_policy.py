@@ -6,10 +6,10 @@ import jsonschema
 import pytest
 import yaml
 
-from benchmarks.data import ROOT
 from lastlook import BadInput, Gate, PolicyError, Verdict, use
 from lastlook._files import read_facts
 from lastlook._policy_schema import policy_schema
+from tests.data import ROOT
 
 
 @pytest.mark.parametrize(

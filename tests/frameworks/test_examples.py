@@ -2,7 +2,7 @@ import runpy
 
 import pytest
 
-from benchmarks.data import ROOT
+from tests.data import ROOT
 from tests.frameworks.ways import needs
 from tests.hosts.scenarios import RIGHT
 

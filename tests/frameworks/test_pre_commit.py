@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from benchmarks.data import ROOT
+from tests.data import ROOT
 from tests.frameworks.replies import WRONG
 from tests.frameworks.ways import needs
 from tests.hosts.scenarios import FACTS, POLICY, RIGHT

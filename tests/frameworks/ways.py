@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from benchmarks.data import ROOT
+from tests.data import ROOT
 from tests.frameworks.replies import MESSAGES
 from tests.hosts.scenarios import TASK
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.data import ROOT
 from lastlook.testing import ScriptedModel
-from lastlook_hooks.hosts.batch import outbox
+from lastlook_hooks.apps.batch import outbox
 from lastlook_hooks.hosts.cli import main
+from tests.data import ROOT
 
 HEADER = "Customer,Email,Invoice,Due date,Total,Paid,Currency\n"
 ANA = "Ana,ana@a.example,A-101,2027-01-15,860.00,400.00,EUR\n"

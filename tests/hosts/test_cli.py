@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.data import ROOT
 from lastlook import CannotCheck
 from lastlook.testing import ScriptedModel
 from lastlook_hooks.hosts import cli
 from lastlook_verifiers.sandbox import choose
+from tests.data import ROOT
 from tests.hosts.scenarios import FACTS, POLICY, RIGHT, SCENARIOS, TASK
 
 WRONG = "Please pay $86,400."

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from lastlook.testing import ScriptedModel
+from lastlook_hooks.apps.evaluation import summary
 from lastlook_hooks.hosts import cli
-from lastlook_hooks.hosts.evaluation import summary
 
 POLICY = """\
 verifiers:

@@ -15,7 +15,7 @@ from lastlook._meter import estimate_tokens
 from lastlook.testing import ScriptedModel
 from lastlook_hooks.plugins.memory import Memory
 from lastlook_hooks.plugins.memory.statements import Statement, merged, shortened, value_of
-from lastlook_hooks.plugins.store import Store, sa
+from lastlook_hooks.storage.store import Store, sa
 from tests.hosts.scenarios import FACTS, RIGHT
 
 pytestmark = pytest.mark.usefixtures("database")

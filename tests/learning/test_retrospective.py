@@ -198,7 +198,7 @@ def test_the_commands_for_memory_and_lessons(database, capsys):
 def test_a_store_of_the_first_schema_is_brought_up_to_date(database):
     from alembic import command, config
 
-    from lastlook_hooks.plugins import store
+    from lastlook_hooks.storage import store
 
     engine = store.sa.create_engine(store._address(database))
     with engine.begin() as connection:

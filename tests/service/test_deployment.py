@@ -1,5 +1,5 @@
-from benchmarks.data import ROOT
 from lastlook import Gate, use
+from tests.data import ROOT
 
 
 def test_our_compose_file_passes_our_verifier_and_needs_its_secrets():

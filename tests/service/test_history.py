@@ -11,10 +11,10 @@ from alembic.migration import MigrationContext
 
 from lastlook import BadInput, Gate, use
 from lastlook.testing import ScriptedModel
+from lastlook_hooks.apps.evaluation.tasks import read_tasks
 from lastlook_hooks.hosts import cli
-from lastlook_hooks.hosts.evaluation.tasks import read_tasks
 from lastlook_hooks.plugins.history.runs import Runs
-from lastlook_hooks.plugins.store import Store, tables
+from lastlook_hooks.storage.store import Store, tables
 from tests.hosts.scenarios import FACTS, RIGHT, TASK
 
 WRONG = "Please pay $86,400."

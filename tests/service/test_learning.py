@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from benchmarks.data import ROOT
+from tests.data import ROOT
 from tests.hosts.scenarios import FACTS, RIGHT
 from tests.learning.reviews import EXCHANGE, review
 from tests.service.running import until

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 
 import lastlook_hooks
 from lastlook.testing import ScriptedModel
-from lastlook_hooks.plugins.store import Store, tables
+from lastlook_hooks.storage.store import Store, tables
 from tests.hosts.scenarios import FACTS, POLICY, RIGHT
 from tests.service.running import serve, until
 

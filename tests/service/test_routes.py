@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import openai
 import pytest
 
-from benchmarks.data import ROOT
 from lastlook._critic import dimensions
+from tests.data import ROOT
 from tests.hosts.scenarios import FACTS, RIGHT, SCENARIOS, TASK
 from tests.service.running import KEYS, until
 

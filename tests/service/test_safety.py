@@ -8,7 +8,7 @@ import pytest
 import sqlalchemy as sa
 
 from lastlook_hooks.hosts import cli
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.store import Store
 from tests.hosts.scenarios import FACTS, POLICY
 from tests.service.running import KEYS, serve
 

@@ -17,7 +17,7 @@ from lastlook._prompts import json_reply, prompt
 from lastlook_hooks.plugins import DEFAULT_TENANT
 
 if TYPE_CHECKING:
-    from lastlook_hooks.plugins.store import Store
+    from lastlook_hooks.storage.store import Store
 
 AnyModel = str | Model | Write
 Submit = Callable[[str, Any, str | None], object]
@@ -66,7 +66,7 @@ class Learner:
         return self
 
     def _store(self) -> "Store":
-        from lastlook_hooks.plugins.store import Store
+        from lastlook_hooks.storage.store import Store
 
         with self._lock:
             self._opened = self._opened or self._resources.enter_context(Store())

@@ -10,11 +10,11 @@ from typing import Any, get_args
 from lastlook import BadInput, Gate, PolicyError
 from lastlook._errors import suggest
 from lastlook._policy import Policy
-from lastlook_hooks.hosts.batch.ledger import read_ledger
-from lastlook_hooks.hosts.batch.outbox import Outcome, open_outbox
-from lastlook_hooks.hosts.batch.reminders import Reminders, for_reminders, stem
-from lastlook_hooks.hosts.batch.settings import Column, Job, read_job
-from lastlook_hooks.hosts.batch.template import read_template
+from lastlook_hooks.apps.batch.ledger import read_ledger
+from lastlook_hooks.apps.batch.outbox import Outcome, open_outbox
+from lastlook_hooks.apps.batch.reminders import Reminders, for_reminders, stem
+from lastlook_hooks.apps.batch.settings import Column, Job, read_job
+from lastlook_hooks.apps.batch.template import read_template
 from lastlook_hooks.hosts.cli import ACCEPTED, FAILED, OTHER, _inputs
 from lastlook_hooks.hosts.cli._terminal import Terminal, progress_bar
 

@@ -72,7 +72,7 @@ def _imports(kind: _registry.Kind, name: str) -> str:
     if package and package.name != "lastlook":
         return f"from {package.name} {package.version}"
     if kind == "plugin":
-        importlib.import_module("lastlook_hooks.plugins.store")  # all of ours need its extra
+        importlib.import_module("lastlook_hooks.storage.store")  # all of ours need its extra
     return ""
 
 

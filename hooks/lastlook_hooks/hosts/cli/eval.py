@@ -11,12 +11,12 @@ from pathlib import Path
 from lastlook import BadInput, PolicyError
 from lastlook._files import read_text
 from lastlook_hooks._extras import MissingExtra
+from lastlook_hooks.apps.evaluation import summary
+from lastlook_hooks.apps.evaluation.journal import Journal
+from lastlook_hooks.apps.evaluation.strategies import STRATEGIES, Outcome, evaluate
+from lastlook_hooks.apps.evaluation.tasks import Task, read_tasks
 from lastlook_hooks.hosts.cli import ACCEPTED, _inputs
 from lastlook_hooks.hosts.cli._terminal import progress_bar
-from lastlook_hooks.hosts.evaluation import summary
-from lastlook_hooks.hosts.evaluation.journal import Journal
-from lastlook_hooks.hosts.evaluation.strategies import STRATEGIES, Outcome, evaluate
-from lastlook_hooks.hosts.evaluation.tasks import Task, read_tasks
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

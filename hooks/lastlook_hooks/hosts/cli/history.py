@@ -10,7 +10,7 @@ from lastlook_hooks.hosts.cli import ACCEPTED, _inputs
 from lastlook_hooks.hosts.cli._terminal import Terminal
 from lastlook_hooks.plugins.history.exports import EXPORTS, export
 from lastlook_hooks.plugins.history.runs import Runs
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.store import Store
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

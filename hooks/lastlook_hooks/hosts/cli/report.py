@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 from lastlook import BadInput
-from lastlook_hooks.hosts import report
+from lastlook_hooks.apps import report
 from lastlook_hooks.hosts.cli import ACCEPTED, _inputs
 from lastlook_hooks.plugins.history.runs import Runs
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.store import Store
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:

@@ -17,7 +17,7 @@ from lastlook_hooks.hosts.cli._terminal import Terminal, progress_bar
 from lastlook_hooks.plugins._learner import DAY
 from lastlook_hooks.plugins.history.runs import Runs
 from lastlook_hooks.plugins.retrospective.exchanges import of_run
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.store import Store
 
 _AT_ONCE = 8
 

@@ -24,7 +24,7 @@ from lastlook_hooks.hosts.service import (
 from lastlook_hooks.hosts.service.door import PAGES, Door
 from lastlook_hooks.hosts.service.replies import Refusal, reply
 from lastlook_hooks.hosts.service.service import Service
-from lastlook_hooks.plugins.store import sa
+from lastlook_hooks.storage.store import sa
 
 _ROUTES = (
     gate_routes,

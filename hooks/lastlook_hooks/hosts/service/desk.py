@@ -17,8 +17,8 @@ from lastlook._gate import Circumstances
 from lastlook_hooks.hosts.service import bodies
 from lastlook_hooks.hosts.service.metrics import Metrics
 from lastlook_hooks.hosts.service.policies import Served
-from lastlook_hooks.plugins.store import Store
-from lastlook_hooks.plugins.store.tables import loops
+from lastlook_hooks.storage.store import Store
+from lastlook_hooks.storage.store.tables import loops
 
 Json = dict[str, Any]
 

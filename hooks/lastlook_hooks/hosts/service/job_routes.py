@@ -13,7 +13,7 @@ from sse_starlette import EventSourceResponse
 from lastlook_hooks.hosts.service import bodies
 from lastlook_hooks.hosts.service.replies import Refusal, found, reply
 from lastlook_hooks.hosts.service.service import serving
-from lastlook_hooks.plugins.jobs import Conflict
+from lastlook_hooks.storage.jobs import Conflict
 
 router = APIRouter(prefix="/v1/jobs")
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lastlook_hooks.hosts.service.service import Service
 from lastlook_hooks.plugins import DEFAULT_TENANT
-from lastlook_hooks.plugins.store.tables import logins
+from lastlook_hooks.storage.store.tables import logins
 
 SECONDS = 12 * 3600
 

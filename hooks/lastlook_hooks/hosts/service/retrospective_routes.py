@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
 
-from lastlook_hooks.hosts import report
+from lastlook_hooks.apps import report
 from lastlook_hooks.hosts.service import bodies
 from lastlook_hooks.hosts.service.replies import found, reply
 from lastlook_hooks.hosts.service.service import serving

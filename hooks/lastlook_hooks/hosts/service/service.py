@@ -20,8 +20,8 @@ from lastlook_hooks.hosts.service.policies import Policies, Served
 from lastlook_hooks.hosts.service.replies import Refusal
 from lastlook_hooks.plugins._learner import Learner, Unreadable
 from lastlook_hooks.plugins.history.runs import Runs
-from lastlook_hooks.plugins.jobs import Job, Jobs, Kind, webhooks
-from lastlook_hooks.plugins.store import Store
+from lastlook_hooks.storage.jobs import Job, Jobs, Kind, webhooks
+from lastlook_hooks.storage.store import Store
 
 
 class Service:

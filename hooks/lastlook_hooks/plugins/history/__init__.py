@@ -42,7 +42,7 @@ def history(
     webhook: where the service posts a person's decision.
     """
     from lastlook_hooks.plugins.history.runs import Runs
-    from lastlook_hooks.plugins.store import Store
+    from lastlook_hooks.storage.store import Store
 
     with Store() as store, Runs(store) as runs:
         yield History(runs, keep_days, texts, review_below, webhook)

@@ -8,8 +8,8 @@ from concurrent.futures import Future, wait
 from typing import Any, Self
 
 from lastlook._errors import describe
-from lastlook_hooks.plugins.store import Store, sa
-from lastlook_hooks.plugins.store.tables import runs
+from lastlook_hooks.storage.store import Store, sa
+from lastlook_hooks.storage.store.tables import runs
 
 Row = dict[str, Any]
 

@@ -104,6 +104,6 @@ class Lessons(Learner):
 
 
 def _topic(task: str) -> list[str]:
-    from lastlook_hooks.plugins.store.search import terms
+    from lastlook_hooks.storage.store.search import terms
 
     return [term for term in terms(task) if not re.search(r"\d", term)]

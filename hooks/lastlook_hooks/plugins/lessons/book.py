@@ -7,8 +7,8 @@ from typing import Any
 
 from lastlook import BadInput
 from lastlook_hooks.plugins.lessons.scrubbing import MAX_LESSON
-from lastlook_hooks.plugins.store import Store, sa, search
-from lastlook_hooks.plugins.store.tables import lessons
+from lastlook_hooks.storage.store import Store, sa, search
+from lastlook_hooks.storage.store.tables import lessons
 
 Lesson = dict[str, Any]
 

@@ -15,7 +15,7 @@ from lastlook._models import Speaker
 from lastlook._prompts import json_object, tagged
 from lastlook_hooks.plugins._learner import ask
 from lastlook_hooks.plugins.memory.statements import MAX_NAME
-from lastlook_hooks.plugins.store.search import terms
+from lastlook_hooks.storage.store.search import terms
 from lastlook_verifiers.figures import read_figures
 
 _RULES = Path(__file__).with_name("extraction.txt").read_text(encoding="utf-8").strip()

@@ -8,8 +8,8 @@ from typing import Any
 
 from lastlook import BadInput
 from lastlook_hooks.plugins.memory.statements import Statement, expiry, key_of, merged, shortened, value_of
-from lastlook_hooks.plugins.store import Store, sa, search
-from lastlook_hooks.plugins.store.tables import fields, jobs, people
+from lastlook_hooks.storage.store import Store, sa, search
+from lastlook_hooks.storage.store.tables import fields, jobs, people
 
 MAX_FIELDS = 1000
 _EVERYTHING = ""

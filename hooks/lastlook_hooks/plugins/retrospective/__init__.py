@@ -89,7 +89,7 @@ class Retrospective(Learner):
             record = self._reviewed(given, tenant)
             records.save(record, time.time() + self._keep_days * DAY)
         if record["low"] and self._webhook and not record["alerted"]:
-            from lastlook_hooks.plugins.jobs import webhooks
+            from lastlook_hooks.storage.jobs import webhooks
 
             webhooks.post(
                 self._webhook, alerts.filled(self._body, alerts.values_of(tenant, record)), given.id

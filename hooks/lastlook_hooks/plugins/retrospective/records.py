@@ -4,8 +4,8 @@ import time
 from collections.abc import Iterator
 from typing import Any
 
-from lastlook_hooks.plugins.store import Store, sa
-from lastlook_hooks.plugins.store.tables import retrospectives
+from lastlook_hooks.storage.store import Store, sa
+from lastlook_hooks.storage.store.tables import retrospectives
 
 Record = dict[str, Any]
 

@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import Any
 
 from lastlook_hooks._extras import extra
-from lastlook_hooks.plugins.store import sa
+from lastlook_hooks.storage.store import sa
 
 with extra("service"):
     import snowballstemmer

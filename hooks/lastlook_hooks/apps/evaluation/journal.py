@@ -7,8 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from lastlook import BadInput
-from lastlook_hooks.hosts.evaluation.strategies import Outcome
-from lastlook_hooks.hosts.evaluation.tasks import Task
+from lastlook_hooks.apps.evaluation.strategies import Outcome
+from lastlook_hooks.apps.evaluation.tasks import Task
 
 _FORMAT = 1
 

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 from lastlook._feedback import shorten
 from lastlook_hooks.plugins.history.runs import Runs
 from lastlook_hooks.plugins.retrospective.records import Records
-from lastlook_hooks.plugins.store import Store
-from lastlook_hooks.plugins.store.search import terms
+from lastlook_hooks.storage.store import Store
+from lastlook_hooks.storage.store.search import terms
 
 _TOP = 10
 

@@ -7,8 +7,8 @@ from decimal import Decimal
 from functools import cache, cached_property
 
 from lastlook import BadInput
-from lastlook_hooks.hosts.batch.columns import UNIT, WORDS
-from lastlook_hooks.hosts.batch.settings import Column
+from lastlook_hooks.apps.batch.columns import UNIT, WORDS
+from lastlook_hooks.apps.batch.settings import Column
 from lastlook_verifiers.figures import minor_unit, read_figures
 from lastlook_verifiers.figures.sheets import Amount, Row, Sheet, is_blank
 

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 
 from lastlook._files import parse_yaml, read_text
 from lastlook._policy import Settings, Source, validate
-from lastlook_hooks.hosts.batch.letters import mailboxes
+from lastlook_hooks.apps.batch.letters import mailboxes
 
 Column = Literal[
     "customer", "customer_id", "contact", "email", "invoice",

@@ -14,7 +14,7 @@ from lastlook import BadInput
 from lastlook._errors import suggest
 from lastlook._files import read_text
 from lastlook._models import Request
-from lastlook_hooks.hosts.batch.settings import OWN_FACTS
+from lastlook_hooks.apps.batch.settings import OWN_FACTS
 
 
 def read_template(path: Path, shared_facts: Collection[str]) -> str:

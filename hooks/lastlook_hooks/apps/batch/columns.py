@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lastlook import BadInput
 from lastlook._errors import suggest
-from lastlook_hooks.hosts.batch.settings import Column
+from lastlook_hooks.apps.batch.settings import Column
 from lastlook_verifiers.figures.sheets import Sheet
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))

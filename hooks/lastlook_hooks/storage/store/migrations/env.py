@@ -2,7 +2,7 @@
 
 from alembic import context
 
-from lastlook_hooks.plugins.store import tables
+from lastlook_hooks.storage.store import tables
 
 context.configure(connection=context.config.attributes["connection"], version_table=tables.VERSION)
 context.run_migrations()

@@ -15,7 +15,7 @@ with extra("service"):
     from filelock import FileLock
     from sqlalchemy.dialects import postgresql, sqlite
 
-from lastlook_hooks.plugins.store import tables
+from lastlook_hooks.storage.store import tables
 
 __all__ = ["Store", "sa"]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lastlook_hooks.plugins.store import Store, sa
+from lastlook_hooks.storage.store import Store, sa
 
 
 class _FileLocks:

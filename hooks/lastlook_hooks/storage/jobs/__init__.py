@@ -18,9 +18,9 @@ from typing import Any, Self
 from lastlook import BadInput
 from lastlook._errors import describe
 from lastlook_hooks._extras import extra
-from lastlook_hooks.plugins.jobs._presence import presence
-from lastlook_hooks.plugins.store import Store, sa
-from lastlook_hooks.plugins.store.tables import jobs
+from lastlook_hooks.storage.jobs._presence import presence
+from lastlook_hooks.storage.store import Store, sa
+from lastlook_hooks.storage.store.tables import jobs
 
 with extra("service"):
     from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID

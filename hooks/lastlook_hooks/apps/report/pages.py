@@ -8,7 +8,7 @@ from pathlib import Path
 from statistics import mean
 
 from lastlook_hooks._extras import extra
-from lastlook_hooks.hosts.report.week import Week
+from lastlook_hooks.apps.report.week import Week
 
 _MARKUP = re.compile(r"[\\`*_\[\]|~#!@$]|(?<=\w):(?=//)|(?<=www)\.")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lastlook_hooks._extras import extra
-from lastlook_hooks.hosts.evaluation.strategies import Outcome
+from lastlook_hooks.apps.evaluation.strategies import Outcome
 
 _Z = statistics.NormalDist().inv_cdf(0.975)
 _RESAMPLES = 1000

@@ -12,11 +12,11 @@ from typing import Any
 from lastlook import Gate, Result, use
 from lastlook._attempts import plain
 from lastlook._policy import Policy
-from lastlook_hooks.hosts.batch.ledger import Customer, Ledger
-from lastlook_hooks.hosts.batch.letters import compose, plain_letter
-from lastlook_hooks.hosts.batch.outbox import Outbox, Outcome, file_stem
-from lastlook_hooks.hosts.batch.settings import Job
-from lastlook_hooks.hosts.batch.template import template_writer
+from lastlook_hooks.apps.batch.ledger import Customer, Ledger
+from lastlook_hooks.apps.batch.letters import compose, plain_letter
+from lastlook_hooks.apps.batch.outbox import Outbox, Outcome, file_stem
+from lastlook_hooks.apps.batch.settings import Job
+from lastlook_hooks.apps.batch.template import template_writer
 
 
 def for_reminders(policy: Policy, ledger: Ledger) -> Policy:

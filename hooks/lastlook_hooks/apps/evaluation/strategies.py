@@ -16,7 +16,7 @@ from lastlook._hooks import Hooks
 from lastlook._meter import Meter
 from lastlook._models import Models
 from lastlook._policy import Policy, Review
-from lastlook_hooks.hosts.evaluation.tasks import Task
+from lastlook_hooks.apps.evaluation.tasks import Task
 
 
 @dataclass(frozen=True)

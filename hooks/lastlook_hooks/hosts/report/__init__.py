@@ -1,6 +1,0 @@
-"""The week's report, from the history and the retrospectives."""
-
-from lastlook_hooks.hosts.report.pages import html, markdown
-from lastlook_hooks.hosts.report.week import gather
-
-__all__ = ["gather", "html", "markdown"]

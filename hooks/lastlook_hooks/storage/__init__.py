@@ -1,0 +1,1 @@
+"""What outlasts a run: the store, and the queue of jobs."""
