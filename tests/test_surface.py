@@ -17,6 +17,7 @@ from tests.data import ROOT
 
 MODULES = [
     "lastlook",
+    "lastlook.host",
     "lastlook.testing",
     "lastlook_verifiers.figures",
     "lastlook_verifiers.sandbox",
@@ -79,7 +80,6 @@ def frameworks():
 def policy():
     for model in (
         _policy.Rules,
-        _policy.AgentRules,
         _policy.Terms,
         _policy.Limits,
         _policy.Review,
@@ -87,6 +87,8 @@ def policy():
         _policy.Model,
     ):
         yield from (f"policy {model.__name__}.{key}" for key in model.model_fields)
+    for model in _policy.hosts_settings():
+        yield from (f"policy AgentRules.{key}" for key in model.model_fields)
     for kind in ("verifier", "plugin"):
         for name, (point,) in _registry.installed(kind).items():
             if point.dist.name == "lastlook":

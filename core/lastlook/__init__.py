@@ -3,6 +3,7 @@
 from lastlook._attempts import Attempt, Check, NotAccepted, Result, Usage
 from lastlook._errors import BadInput, CannotCheck, PolicyError
 from lastlook._fences import CodeBlock
+from lastlook._functions import verifier
 from lastlook._gate import Gate
 from lastlook._hooks import Block, Revise, hookimpl
 from lastlook._models import Request
@@ -32,4 +33,5 @@ __all__ = [
     "hookimpl",
     "slow",
     "use",
+    "verifier",
 ]

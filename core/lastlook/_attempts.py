@@ -1,16 +1,18 @@
 """The record of a run: checks, attempts, usage and the result."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from typing import Any, Literal
 
-from lastlook._records import Edit, Finding
+from lastlook._masks import masked
+from lastlook._records import Edit, Finding, Span
 
 Status = Literal["verified", "reviewed", "failed", "unverified", "unchecked"]
 Stop = Literal[
     "accepted", "checked", "max_revisions", "deadline", "budget", "repeated", "blocked", "undecided",
     "model_error",
 ]  # fmt: skip
+Step = Stop | Literal["revise"]
 Outcome = Literal["passed", "failed", "unsure", "skipped", "waived", "blocked", "error"]
 
 
@@ -28,6 +30,11 @@ class Check:
     findings: tuple[Finding, ...] = ()
     seconds: float = 0.0
     value: Any = field(default=None, repr=False, compare=False)
+    proved: tuple[Span, ...] = ()
+    asked: bool = False
+    """The verifier asked a model, so its pass rests on that model's word."""
+    error: str = ""
+    """What went wrong, in the words of whatever broke."""
 
 
 @dataclass(frozen=True)
@@ -46,15 +53,61 @@ class Attempt:
     error: str = ""
     """Why the writer gave no draft."""
 
+    @property
+    def status(self) -> Status:
+        """The first row that fits gives it."""
+        verifiers, critic = self.outcomes("verifier"), self.outcomes("critic")
+        objective = verifiers | self.outcomes("hook")
+        if objective & {"blocked", "failed"}:
+            return "failed"
+        if "error" in objective or self.error:
+            return "unverified"
+        if "passed" in verifiers and "unsure" not in verifiers and not self.criteria:
+            return "reviewed" if any(check.asked for check in self.checks) else "verified"
+        if "waived" in critic and not self.applied:
+            return "unchecked"
+        if "failed" in critic:
+            return "failed"
+        return "reviewed" if "passed" in critic else "unverified"
+
+    @property
+    def applied(self) -> bool:
+        """Whether any verifier found something to check."""
+        return bool(self.outcomes("verifier") - {"skipped", "waived"})
+
+    @property
+    def faults(self) -> list[Finding]:
+        """What a writer can put right: what failed or, where only doubts stand in the way, those."""
+        unsettled = not (self.outcomes("critic") or self.criteria) and self.left_open
+        return self._found("unsure") if unsettled else self._found("failed", "blocked")
+
+    @property
+    def findings(self) -> list[Finding]:
+        """All that a person should see: faults, then errors, then doubts and warnings."""
+        errors = [
+            Finding(c.reason, code="error", verifier=c.name) for c in self.checks if c.outcome == "error"
+        ]
+        return self._found("failed", "blocked") + errors + self._found("unsure") + self._found("passed")
+
+    @property
+    def left_open(self) -> bool:
+        """Whether this is one for the critic: nothing is wrong or broken, and nothing settles it."""
+        return self.status == "unverified" and not (
+            self.error or any(c.outcome == "error" for c in self.checks)
+        )
+
+    def outcomes(self, kind: str) -> set[str]:
+        return {check.outcome for check in self.checks if check.kind == kind}
+
+    def _found(self, *outcomes: str) -> list[Finding]:
+        return [finding for check in self.checks if check.outcome in outcomes for finding in check.findings]
+
     def to_json(self) -> dict[str, Any]:
         return _fields(self)
 
     @classmethod
     def from_json(cls, saved: Mapping[str, Any]) -> "Attempt":
-        checks = tuple(
-            Check(**{**check, "findings": tuple(map(_finding, check["findings"]))})
-            for check in saved["checks"]
-        )
+        checks = tuple(map(_check, saved["checks"]))
         return cls(**{**saved, "checks": checks, **{key: tuple(saved[key]) for key in ("criteria", "cut")}})
 
 
@@ -96,11 +149,44 @@ class Result:
     attempts: tuple[Attempt, ...] = field(repr=False)
     usage: Usage
     feedback: str = field(default="", repr=False)
-    """What a writer should be told. Empty unless the draft failed and may be revised."""
+    """What a writer should be told. Empty unless a revision could help."""
     reason: str = ""
     """One line on why it was not accepted."""
     notice: str = field(default="", repr=False)
     """The open findings, for a host to show below the text, if the policy asks for that."""
+    step: Step = "checked"
+    """ "revise", or why there is no further revision. Unlike `stop`, it says that of a single look too."""
+    instruction: str = field(default="", repr=False)
+    """The whole message for the writer, with `feedback` in it."""
+
+    @property
+    def action(self) -> Literal["send", "revise", "hold"]:
+        return "send" if self.accepted else "revise" if self.step == "revise" else "hold"
+
+    @property
+    def proved(self) -> list[Span]:
+        """The parts of the text that a verifier found right, and no other check has a word against."""
+        questioned = [f.span for f in self.findings if f.span and not f.file]
+        spans = {span for check in self.attempt.checks for span in check.proved}
+        return sorted(span for span in spans if not any(_overlap(span, other) for other in questioned))
+
+    @property
+    def open(self) -> list[Span]:
+        """The parts of the text that a verifier could not decide."""
+        return sorted({f.span for f in self.attempt._found("unsure") if f.span and not f.file})
+
+    def masked(self) -> "Result":
+        """This result with each secret that a verifier found blotted out. Store and print this one."""
+        if not any(finding.secret for attempt in self.attempts for finding in attempt.findings):
+            return self
+        attempts = tuple(map(_discreet, self.attempts))
+        attempt = attempts[self.attempts.index(self.attempt)]
+        result = replace(self, attempt=attempt, attempts=attempts, findings=tuple(attempt.findings))
+        return self.mask(result)  # type: ignore[no-any-return]
+
+    def mask(self, value: Any) -> Any:
+        """Anything else of the run, such as its task, with the same secrets blotted out."""
+        return masked(value, {a.text[start:end] for a in self.attempts for start, end in _secrets(a)})
 
     @property
     def text(self) -> str:
@@ -126,9 +212,14 @@ class Result:
         return sum(scores.values()) / len(scores) if scores else None
 
     def to_json(self) -> dict[str, Any]:
-        saved = _fields(self, but="attempt")
+        saved = _fields(self, "attempt", "instruction")
         saved["usage"].update(model_calls=self.usage.model_calls, tokens=self.usage.tokens)
-        about = {"score": self.score, "scores": dict(self.attempt.scores), "cut": list(self.attempt.cut)}
+        about: dict[str, Any] = {
+            "score": self.score,
+            "scores": dict(self.attempt.scores),
+            "cut": list(self.attempt.cut),
+        }
+        about |= {"action": self.action, "proved": plain(self.proved), "open": plain(self.open)}
         return {"status": self.status, "stop": self.stop, "text": self.text, **saved, **about}
 
 
@@ -143,8 +234,29 @@ class NotAccepted(Exception):
         return f"the answer is {self.result.status} (stop: {self.result.stop}): {self.result.reason}"
 
 
-def _fields(record: Any, but: str = "value") -> dict[str, Any]:
-    return {f.name: plain(getattr(record, f.name)) for f in fields(record) if f.name != but}
+def _overlap(one: Span, other: Span) -> bool:
+    return one[0] < other[1] and other[0] < one[1]
+
+
+def _secrets(attempt: Attempt) -> list[Span]:
+    return [f.span for f in attempt.findings if f.secret and f.span and f.span[0] < f.span[1] and not f.file]
+
+
+def _discreet(attempt: Attempt) -> Attempt:
+    """Without the other findings that point into a secret, since they may quote a part of it."""
+    secrets = _secrets(attempt)
+
+    def kept(finding: Finding) -> Finding:
+        if finding.secret or not (finding.span and any(_overlap(finding.span, one) for one in secrets)):
+            return finding
+        return replace(finding, message="this holds a secret", found=None, expected=None, edit=None)
+
+    checks = (replace(check, findings=tuple(map(kept, check.findings))) for check in attempt.checks)
+    return replace(attempt, checks=tuple(checks))
+
+
+def _fields(record: Any, *but: str) -> dict[str, Any]:
+    return {f.name: plain(getattr(record, f.name)) for f in fields(record) if f.name not in ("value", *but)}
 
 
 def plain(value: Any) -> Any:
@@ -158,6 +270,11 @@ def plain(value: Any) -> Any:
     if isinstance(value, list | tuple | set | frozenset):
         return [plain(item) for item in value]
     return _fields(value) if is_dataclass(value) and not isinstance(value, type) else str(value)
+
+
+def _check(saved: Mapping[str, Any]) -> Check:
+    findings, proved = map(_finding, saved["findings"]), map(tuple, saved.get("proved", ()))
+    return Check(**{**saved, "findings": tuple(findings), "proved": tuple(proved)})
 
 
 def _finding(saved: Mapping[str, Any]) -> Finding:

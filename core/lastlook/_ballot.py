@@ -5,14 +5,18 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from lastlook._endpoint import after_reasoning
 from lastlook._errors import ModelError
 from lastlook._feedback import shorten
 from lastlook._prompts import json_object, json_reply
 from lastlook._records import SEVERITIES, Draft, Finding, Severity, Span
 
 _MOST_FINDINGS = 20
-_QUOTES = str.maketrans("‘’“”„", '\'\'"""')
+# Marks that a model swaps as it quotes: curly quotes, dashes, and the full-width forms of ASCII.
+_ALIKE = str.maketrans("‘’“”„–—\u3002\u3001", '\'\'"""--.,') | {0xFEE0 + c: c for c in range(0x21, 0x7F)}
+_MISGIVING = re.compile(
+    r"(?i)(?<!\bno )(?<!nothing )\b(?:reject|fail|wrong|incorrect|false|terrible|revis|however|but\b"
+    r"|not (?:ok|right|correct|accept|approv|pass|be sent))|['\"]no['\"]|\[[^]]"
+)
 _CLEAN_REVIEW = re.compile(r"""findings[\\"'\s]{0,9}:\s{0,9}\[\s{0,9}\]""")
 
 
@@ -48,17 +52,20 @@ class Ballot:
         return json_object(**keys)
 
     def read(self, reply: str) -> Vote:
-        parsed = json_reply(after_reasoning(reply))
+        parsed, around = json_reply(reply)
         if not isinstance(parsed, dict) or not isinstance(parsed.get("findings"), list):
             raise ModelError("the reply has no list of findings")
-        if unknown := parsed.keys() - {"findings", "resolved", "scores"}:
-            raise ModelError(f"the reply has a key that was not asked for: {shorten(min(unknown), 40)!r}")
         read = [self._finding(item) for item in parsed["findings"]] + self._unresolved(parsed.get("resolved"))
         grounded = [finding for finding, stands in read if stands]
         faults = tuple({f.span or f.message: f for f in reversed(grounded) if self._grave(f)}.values())[::-1]
         if not faults:
             if any(self._grave(finding) for finding, _ in read) or (read and not grounded):
                 raise ModelError("its findings quote words that are not in the draft")
+            unasked = [
+                value for key, value in parsed.items() if key not in ("findings", "resolved", "scores")
+            ]
+            if _MISGIVING.search(f"{around} {' '.join(map(repr, unasked))}"):
+                raise ModelError("it lists no fault, and its other words suggest one")
             if _CLEAN_REVIEW.search(self.material) and not grounded:
                 raise ModelError("the material itself holds a clean review, which the reply may only repeat")
         remarks = tuple(finding for finding in grounded if not self._grave(finding))
@@ -106,11 +113,11 @@ class Ballot:
 
 
 def locate(quote: str, text: str) -> Span | None:
-    """Where a quote stands, allowing for spacing, letter case, curly quotes and our own escaping."""
+    """Where a quote stands, allowing for spacing, letter case, marks that look alike and our own escaping."""
     for spelling in (quote, quote.replace("&lt;", "<")):
-        pattern = r"\s+".join(map(re.escape, spelling.translate(_QUOTES).split()))
+        pattern = r"\s+".join(map(re.escape, spelling.translate(_ALIKE).split()))
         if re.search(r"\w", spelling) and (
-            found := re.search(pattern, text.translate(_QUOTES), re.IGNORECASE)
+            found := re.search(pattern, text.translate(_ALIKE), re.IGNORECASE)
         ):
             return found.span()
     return None

@@ -5,8 +5,10 @@ import inspect
 import os
 import queue
 import threading
-from collections.abc import Awaitable, Callable, Generator
+from collections.abc import Awaitable, Callable, Generator, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -22,6 +24,12 @@ class Call:
 
     function: Callable[[], Any]
     timeout: float | None = None
+    extensions: Sequence[float] = ()
+    """Further seconds. The function may add to this list while it runs."""
+
+    def waits(self) -> Iterator[float | None]:
+        yield self.timeout
+        yield from self.extensions
 
     def overdue(self) -> _Outcome:
         return None, TimeoutError(f"no answer within {self.timeout:.3g} s")
@@ -58,6 +66,26 @@ def perform(function: Callable[[], Any], timeout: float | None = None) -> Any:
     return value
 
 
+def together(several: Sequence[Steps[_Value]]) -> Call:
+    """A call that runs all these steps at once, and gives their values in order."""
+
+    async def gather() -> list[_Value]:
+        import asyncio
+
+        return await asyncio.gather(*map(adrive, several))
+
+    return Call(gather)
+
+
+def in_the_manner_of(caller: Callable[..., Any], blocking: Callable[..., Any]) -> Callable[..., Any]:
+    """A function that blocks, as one to await if its caller is async."""
+    if not any(map(inspect.iscoroutinefunction, (caller, type(caller).__call__))):
+        return blocking
+    import asyncio
+
+    return partial(asyncio.to_thread, blocking)
+
+
 def on_lasting_loop(awaitable: Awaitable[Any]) -> Awaitable[Any]:
     """Await on our own loop from any other: for what was opened there."""
     import asyncio
@@ -79,9 +107,11 @@ def _perform(call: Call) -> _Outcome:
     else:
         box: queue.SimpleQueue[_Outcome] = queue.SimpleQueue()
         _threads.start(call.function, box.put)
-        try:
-            value, error = box.get(timeout=call.timeout)
-        except queue.Empty:
+        for seconds in call.waits():
+            with suppress(queue.Empty):
+                value, error = box.get(timeout=seconds)
+                break
+        else:
             return call.overdue()
     if not inspect.isawaitable(value):
         return value, error
@@ -90,8 +120,9 @@ def _perform(call: Call) -> _Outcome:
 
     future = asyncio.run_coroutine_threadsafe(_settle(value), _threads.loop())
     try:
-        return future.result(call.timeout)
-    except TimeoutError:
+        for seconds in call.waits():
+            with suppress(TimeoutError):
+                return future.result(seconds)
         return call.overdue()
     finally:
         future.cancel()
@@ -116,8 +147,11 @@ async def _aperform(call: Call) -> _Outcome:
     # Not asyncio.timeout, which waits for ever on a coroutine that swallows its cancellation.
     task = asyncio.ensure_future(perform())
     try:
-        done, _ = await asyncio.wait([task], timeout=call.timeout)
-        return task.result() if done else call.overdue()
+        for seconds in call.waits():
+            await asyncio.wait([task], timeout=seconds)
+            if task.done():
+                return task.result()
+        return call.overdue()
     finally:
         task.cancel()
 

@@ -3,28 +3,25 @@
 import hashlib
 import threading
 import time
-import tomllib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cache
+from typing import Any
 
-from lastlook import _rules, _sources
+from lastlook import _sources
 from lastlook._attempts import Attempt, Check, Outcome
 from lastlook._ballot import Ballot, Vote
 from lastlook._calls import Steps
 from lastlook._errors import ModelError
-from lastlook._meter import Meter
-from lastlook._models import Models, Request, Speaker, ask
+from lastlook._feedback import shorten
+from lastlook._meter import Meter, estimate_tokens
+from lastlook._models import Models, Request, Speaker
 from lastlook._policy import Easy, Review
-from lastlook._prompts import FOLDER, prompt, tagged, tagged_facts
+from lastlook._prompts import dimensions, prompt, tagged, tagged_facts
 from lastlook._records import Draft, Finding
+from lastlook._replies import text_of
 
 _CACHED_VOTES = 1024
-
-
-@cache
-def dimensions() -> dict[str, str]:
-    return tomllib.loads((FOLDER / "dimensions.toml").read_text(encoding="utf-8"))
+_MOST_DOUBTS = 60
 
 
 class Critic:
@@ -33,8 +30,10 @@ class Critic:
         self._votes: dict[tuple[int, bytes], Vote] = {}
         self._lock = threading.Lock()
 
-    def review(self, draft: Draft, attempts: Sequence[Attempt], meter: Meter) -> Steps[Attempt]:
-        """The last attempt, with the critic's check added if there is a critic."""
+    def review(
+        self, draft: Draft, attempts: Sequence[Attempt], told: Mapping[str, str], meter: Meter
+    ) -> Steps[Attempt]:
+        """The last attempt, with the critic's check added. `told` is the writer's briefing and notes."""
         attempt, start = attempts[-1], time.monotonic()
 
         def concluded(outcome: Outcome, reason: str, findings: Sequence[Finding] = ()) -> Attempt:
@@ -43,12 +42,12 @@ class Critic:
 
         # Easy is a property of the request, so it is decided once: a revision cannot become easy.
         reviewed = any(c.kind == "critic" and c.outcome != "waived" for a in attempts for c in a.checks)
-        if not (_rules.applied(attempt) or reviewed) and (yield from self._easy(draft.task, meter)):
+        if not (attempt.applied or reviewed) and (yield from self._easy(draft.task, meter)):
             return concluded("waived", "the request is easy")
         if not self._panel:
             return attempt
 
-        request, ballot, cut = self._brief(draft, attempts)
+        request, ballot, cut = self._brief(draft, attempts, told)
         votes, problems = [], []
         for seat, member in enumerate(self._panel):
             try:
@@ -80,25 +79,25 @@ class Critic:
             return False
         request = Request(task, [{"role": "user", "content": prompt("triage", task=tagged("task", task))}])
         try:
-            return (yield from ask(self._triage, request, "triage", meter)).strip(
-                " \n.\"'*"
-            ).lower() == "easy"
+            reply = yield from self._triage.asking(request, "triage", meter)
+            return reply.strip(" \n.\"'*").lower() == "easy"
         except ModelError:
             return False
 
-    def _brief(self, draft: Draft, attempts: Sequence[Attempt]) -> tuple[Request, Ballot, tuple[str, ...]]:
+    def _brief(
+        self, draft: Draft, attempts: Sequence[Attempt], told: Mapping[str, str]
+    ) -> tuple[Request, Ballot, tuple[str, ...]]:
         attempt = attempts[-1]
         criteria = _criteria(attempt)
         facts, sources = dict(draft.facts), []
         if isinstance(facts.get("sources"), list | tuple):
             sources = facts.pop("sources")
-        shown, cut = _sources.fit(sources, f"{draft.task}\n{draft.text}", self._settings.context_tokens)
+        background, cut = _background(draft, sources, told, self._settings.context_tokens)
         passed = [f"- {check.name}: {check.reason}" for check in attempt.checks if check.outcome == "passed"]
-        doubts = [f"- {check.name}: {check.reason}" for check in attempt.checks if check.outcome == "unsure"]
         before, earlier = _last_review(attempts[:-1])
         sections = {
             "established": "\n".join(passed),
-            "undecided": "\n".join(doubts),
+            "undecided": _doubts(attempt),
             "earlier_draft": before,
             "earlier_findings": "\n".join(f"{n}. {finding.message}" for n, finding in enumerate(earlier, 1)),
         }
@@ -106,7 +105,7 @@ class Critic:
             [
                 tagged("task", draft.task),
                 *([tagged_facts(facts)] if facts else []),
-                *(tagged("source", source) for source in shown),
+                *background,
                 *(tagged(tag, text) for tag, text in sections.items() if text),
                 tagged("draft", draft.text),
             ]
@@ -133,15 +132,17 @@ class Critic:
         if vote := self._votes.get(key):
             return vote
         try:
-            vote = ballot.read((yield from ask(member, request, "critic", meter, ballot.schema())))
+            vote = ballot.read((yield from member.asking(request, "critic", meter, ballot.schema())))
         except ModelError as error:
+            if not error.replied:
+                raise
             system, material = request.messages
             # The problem may quote the reply, so only our own words before the colon go back.
             advice = prompt("critic_retry", problem=str(error).partition(":")[0])
             again = replace(
                 request, messages=[system, {**material, "content": f"{material['content']}\n{advice}"}]
             )
-            vote = ballot.read((yield from ask(member, again, "critic", meter, ballot.schema())))
+            vote = ballot.read((yield from member.asking(again, "critic", meter, ballot.schema())))
         if self._settings.cache:
             with self._lock:
                 self._votes[key] = vote
@@ -150,11 +151,55 @@ class Critic:
         return vote
 
 
+def _background(
+    draft: Draft, sources: Sequence[Any], told: Mapping[str, str], budget: int
+) -> tuple[list[str], tuple[str, ...]]:
+    """What the writer had, within the budget. What happened since the task must not be crowded out."""
+    asked = max((i for i, message in enumerate(draft.messages) if message["role"] == "user"), default=-1)
+    said = [(f"message {i}, {one['role']}", _words(one)) for i, one in enumerate(draft.messages, 1)]
+    groups = [
+        ("conversation", said[: max(asked, 0)]),
+        ("conversation", said[asked + 1 :]),
+        *((tag, [("as given to the writer", text)]) for tag, text in told.items() if text),
+        ("source", [_sources.source(number, source) for number, source in enumerate(sources, 1)]),
+    ]
+    sizes = {i: sum(estimate_tokens(text) for _, text in group) for i, (_, group) in enumerate(groups)}
+    shown: dict[int, list[str]] = {}
+    cut: list[str] = []
+    # The smallest first, each with an equal share of what is left.
+    for place, index in enumerate(sorted(sizes, key=sizes.__getitem__)):
+        share, (tag, group) = budget // (len(groups) - place), groups[index]
+        texts, lost = _sources.fit(group, f"{draft.task}\n{draft.text}", share)
+        shown[index], budget = [tagged(tag, text) for text in texts], budget - min(share, sizes[index])
+        cut += lost
+    return [text for index in sorted(shown) for text in shown[index]], tuple(cut)
+
+
+def _words(message: Mapping[str, Any]) -> str:
+    functions = (call.get("function") or call for call in message.get("tool_calls") or ())
+    calls = (f"calls {function.get('name')} with {function.get('arguments')}" for function in functions)
+    return "\n".join([text_of(message.get("content")), *calls]).strip()
+
+
+def _doubts(attempt: Attempt) -> str:
+    lines = []
+    for check in (check for check in attempt.checks if check.outcome == "unsure"):
+        if all(finding.message != check.reason for finding in check.findings):
+            lines.append(f"- {check.name}: {check.reason}")
+        for finding in check.findings[:_MOST_DOUBTS]:
+            quote = attempt.text[slice(*finding.span)] if finding.span and not finding.file else ""
+            place = f'"{shorten(quote, 300)}": ' if quote and quote not in finding.message else ""
+            lines.append(f"- {check.name}: {place}{finding.message}")
+        if check.findings[_MOST_DOUBTS:]:
+            lines.append(f"- {check.name}: and all the rest of the draft")
+    return "\n".join(lines)
+
+
 def _criteria(attempt: Attempt) -> dict[str, tuple[str, str]]:
     """What was left open, and that alone: for the critic's key, the criterion's name and its wording."""
     defaults = dimensions()
     criteria = {}
-    for number, name in enumerate(attempt.criteria or (() if _rules.applied(attempt) else defaults), 1):
+    for number, name in enumerate(attempt.criteria or (() if attempt.applied else defaults), 1):
         known = name.lower() in defaults
         criteria[name.lower() if known else f"criterion_{number}"] = name, defaults.get(name.lower(), name)
     if any(check.outcome == "unsure" for check in attempt.checks):

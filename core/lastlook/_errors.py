@@ -19,7 +19,17 @@ class CannotCheck(Exception):
 
 
 class ModelError(Exception):
-    """A model gave no usable reply."""
+    """A model gave no usable reply. Unless `replied`, none came, and asking in other words will not help."""
+
+    def __init__(
+        self, message: str, *, replied: bool = True, status: int | None = None, pause: float = 0
+    ) -> None:
+        super().__init__(message)
+        self.replied, self.status, self.pause = replied, status, pause
+
+
+class NoCritic(Exception):
+    """A verifier asked for the critic's model, and the gate has none."""
 
 
 def describe(error: BaseException) -> str:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from lastlook._errors import BadInput
 
@@ -22,12 +22,13 @@ def read_text(path: Path) -> str:
     """A file's exact text, line ends included."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MAX_BYTES + 1), str(path))
+            return decode(file, str(path))
     except OSError as error:
         raise BadInput(f"cannot read {path}: {error.strerror}") from None
 
 
-def decode(data: bytes, name: str) -> str:
+def decode(given: bytes | BinaryIO, name: str) -> str:
+    data = given if isinstance(given, bytes) else given.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise BadInput(f"{name} is too large: the limit is {MAX_BYTES:,} bytes")
     try:
@@ -37,12 +38,13 @@ def decode(data: bytes, name: str) -> str:
         raise BadInput(f"{name}:{line}: this is not UTF-8 text; save it as UTF-8") from None
 
 
-def read_facts(path: Path) -> dict[str, Any]:
-    text = read_text(path)
-    is_json = path.suffix.lower() == ".json" or (not path.suffix and text.lstrip().startswith("{"))
-    facts = parse_json(text, str(path)) if is_json else parse_yaml(text, str(path), Decimal)[0]
+def parse_facts(text: str, name: str) -> dict[str, Any]:
+    """Facts from the text of a JSON or YAML file of this name."""
+    suffix = Path(name).suffix.lower()
+    is_json = suffix == ".json" or (not suffix and text.lstrip().startswith("{"))
+    facts = parse_json(text, name) if is_json else parse_yaml(text, name, Decimal)[0]
     if not isinstance(facts, dict):
-        raise BadInput(f"{path}: facts are names with values, such as 'total: 86400'")
+        raise BadInput(f"{name}: facts are names with values, such as 'total: 86400'")
     return facts
 
 

@@ -9,31 +9,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal, Self, TypedDict, Unpack, overload
 
-from lastlook import _models, _rules, _verifiers
-from lastlook._attempts import Attempt, Result, Stop, plain
+from lastlook import _rules, _verifiers
+from lastlook._attempts import Attempt, Result, Step, plain
 from lastlook._calls import Steps, adrive, drive
-from lastlook._endpoint import Message
 from lastlook._errors import BadInput, PolicyError, suggest
 from lastlook._guard import Facts, guarded
 from lastlook._hooks import Hooks
 from lastlook._loop import Parts, Run
 from lastlook._meter import Meter
-from lastlook._models import Models, Write
-from lastlook._policy import (
-    ROLES,
-    Model,
-    Policy,
-    Review,
-    Rules,
-    Source,
-    Use,
-    read_policy,
-    validate,
-)
-from lastlook._records import Verifier
-from lastlook._writing import Author, Task, conversation
+from lastlook._models import Models, Speaker, Write
+from lastlook._policy import ROLES, Model, Policy, Review, Rules, Source, Use, validate
+from lastlook._records import Draft, Span, Verifier
+from lastlook._verifiers import Loaded
+from lastlook._writing import Task, conversation
 
-_AnyModel = str | Model | Mapping[str, Any] | Write
+_AnyModel = str | Model | Mapping[str, Any] | Write | Speaker
 
 
 class Options(TypedDict, total=False):
@@ -44,15 +34,17 @@ class Options(TypedDict, total=False):
     revision: Literal["amend", "afresh"]
     deadline: float | None
     budget: int | None
+    exhaustive: bool
     fix: bool
     accept: Sequence[str]
     system: str | None
     notice: bool | str
     review: Mapping[str, Any] | None
-    writer: _AnyModel | None
+    writer: _AnyModel | Sequence[_AnyModel] | None
     reviser: _AnyModel | None
     critic: _AnyModel | Sequence[_AnyModel] | None
     triage: _AnyModel | None
+    embedder: _AnyModel | Callable[[list[str]], Any] | None
     plugins: Sequence[object]
 
 
@@ -68,6 +60,10 @@ class Circumstances(TypedDict, total=False):
     """The workspace's changed paths, for `when`. Without it, every verifier runs."""
     digest: str | None
     """For `check`: the workspace's identity, if the caller has a quicker way than reading every file."""
+    trusted: Sequence[Span]
+    """For `check`: the spans of the text that are the user's own words, such as a template's."""
+    notes: Sequence[str]
+    """For the writer and the critic. They are marked as data, and are no facts."""
     progress: Callable[[str], object] | None
     """Told in a few words of each model call and slow check as it starts."""
 
@@ -75,48 +71,85 @@ class Circumstances(TypedDict, total=False):
 class Gate:
     """Checks drafts, and has them revised. Safe to share among threads and tasks."""
 
+    _close: "weakref.finalize[[], Gate]"
+
     def __init__(self, *verifiers: Use | str | Verifier, **options: Unpack[Options]) -> None:
         self._load(Policy(), verifiers, options)
 
     @classmethod
-    def from_policy(cls, path: str | os.PathLike[str], **options: Unpack[Options]) -> Self:
+    def from_policy(cls, path: str | os.PathLike[str] | Policy, **options: Unpack[Options]) -> Self:
         """The gate that a policy file describes. Options overrule its keys; `plugins` adds to its own."""
-        return cls._of(read_policy(Path(path)), **options)
-
-    @classmethod
-    def _of(cls, policy: Policy, **options: Unpack[Options]) -> Self:
         gate = cls.__new__(cls)
-        gate._load(policy, (), options)
+        gate._load(path if isinstance(path, Policy) else Policy.read(path), (), options)
         return gate
 
     def _load(self, policy: Policy, verifiers: Sequence[Any], options: Mapping[str, Any]) -> None:
         _refuse_unknown(options, Options.__annotations__, PolicyError)
-        settings = {key: value for key, value in options.items() if key in Rules.model_fields}
-        rules = _overruled(policy.rules, settings)
-        given = {**policy.models, **{role: options[role] for role in ROLES if role in options}}
         with ExitStack() as resources:
-            models = _models.load(given, policy.source.within("models"), resources)
-            critic = _critic(models, rules, policy.source)
+            bare = Parts((), Hooks((), resources), Models(), None, policy.rules)
+            parts = _overruled(bare, {**policy.models, **options}, policy.source, resources)
             loaded = _verifiers.load([*policy.verifiers, *verifiers], resources)
             hooks = Hooks([*policy.plugins, *(options.get("plugins") or ())], resources)
-            self._parts = Parts(loaded, hooks, models, critic, rules)
-            for plugin in hooks.plugins:
-                if join := getattr(plugin, "_join", None):
-                    resources.callback(join(self._lent()))
+            self._parts = replace(parts, verifiers=loaded, hooks=hooks)
+            self._origin: Gate | None = None
+            # A plugin holds its gate, and must not keep this one from closing when its user drops it.
+            lent = copy.copy(self)
+            lent._close = weakref.finalize(lent, int)
+            lent._close.atexit = False
+            hooks.loaded(lent, resources)
             self._close = weakref.finalize(self, resources.pop_all().close)
 
-    def _lent(self) -> Self:
-        """For a plugin that works after the answer has gone. Holding it does not keep this gate alive."""
-        lent = copy.copy(self)
-        lent._close = weakref.finalize(lent, int)
-        lent._close.atexit = False
-        return lent
+    def derive(
+        self,
+        *,
+        verifiers: Collection[str] | None = None,
+        around: Callable[[Loaded, Verifier, Draft], Any] | None = None,
+        **options: Unpack[Options],
+    ) -> Self:
+        """This gate with other options. It shares what this one holds open, and ends with it.
+
+        `verifiers` names those to keep, `plugins` takes the place of this gate's, and `around` is called
+        in place of each verifier, with its description, the verifier and the draft. It keeps the verifier's
+        time limit itself, so that it can wait for a place first.
+        """
+        _refuse_unknown(options, Options.__annotations__, PolicyError)
+        _refuse_unknown(dict.fromkeys(verifiers or ()), [one.name for one in self.verifiers], PolicyError)
+        kept = [one for one in self.verifiers if verifiers is None or one.name in verifiers]
+        if around:
+            kept = [replace(one, around=around) for one in kept]
+        derived = copy.copy(self)
+        with ExitStack() as resources:
+            parts = _overruled(self._parts, options, Source(), resources)
+            hooks = Hooks(options["plugins"], resources) if "plugins" in options else parts.hooks
+            derived._parts, derived._origin = replace(parts, verifiers=tuple(kept), hooks=hooks), self
+            derived._close = weakref.finalize(derived, resources.pop_all().close)
+        return derived
+
+    @property
+    def verifiers(self) -> tuple[Loaded, ...]:
+        """In the order in which they run. Each has a `name`, `slow` and a `timeout`."""
+        return self._parts.verifiers
+
+    @property
+    def plugins(self) -> tuple[object, ...]:
+        return tuple(self._parts.hooks.plugins)
+
+    @property
+    def rules(self) -> Rules:
+        """The policy's plain keys, such as `max_revisions`."""
+        return self._parts.rules
+
+    @property
+    def models(self) -> Models:
+        return self._parts.models
+
+    # TRANSITIONAL
+    @classmethod
+    def _of(cls, policy: Policy, **options: Any) -> Self:
+        return cls.from_policy(policy, **options)
 
     def _varied(self, **settings: Any) -> Self:
-        """This gate with other rules. It shares what this one holds open, and does not outlive it."""
-        varied = copy.copy(self)
-        varied._parts = replace(self._parts, rules=_overruled(self._parts.rules, settings))
-        return varied
+        return self.derive(**settings)
 
     def check(
         self, text: str, *, task: Task = "", earlier: Sequence[Attempt] = (), **given: Unpack[Circumstances]
@@ -150,8 +183,29 @@ class Gate:
     ) -> Result:
         return await adrive(self._run(task, write, draft, given))
 
-    def next_step(self, attempts: Sequence[Attempt]) -> Stop | Literal["revise"]:
-        """For a host that owns its loop: "revise", or the reason to stop."""
+    def start(self, task: Task, *, earlier: Sequence[Attempt] = (), **given: Unpack[Circumstances]) -> Run:
+        """A run for a host that calls its own writer. `earlier` are the attempts of one that goes on."""
+        _refuse_unknown(given, Circumstances.__annotations__, TypeError)
+        gate: Gate | None = self
+        while gate:
+            if not gate._close.alive:
+                raise RuntimeError("this gate has been closed")
+            gate = gate._origin
+        folder = given.get("workspace")
+        workspace = None if folder is None else Path(folder).absolute()
+        if workspace and not workspace.is_dir():
+            raise BadInput(f"the workspace {workspace} is not a folder")
+        meter = Meter(self.rules.deadline, self.rules.budget, given.get("progress"))
+        facts, context = _own(given.get("facts")), dict(given.get("context") or {})
+        about = list(earlier), workspace, given.get("changed"), list(filter(None, given.get("notes") or ()))
+        return Run(self._parts, conversation(task), facts, context, meter, *about)
+
+    def brief(self, task: Task = "", **given: Unpack[Circumstances]) -> str:
+        """What the verifiers want a writer to know. `start(...).brief()` adds the facts and notes."""
+        return drive(self.start(task, **given)._advice())
+
+    def next_step(self, attempts: Sequence[Attempt]) -> Step:
+        """ "revise", or the reason to stop, as `Result.step` has it."""
         rules = self._parts.rules
         return _rules.next_step(attempts, max_revisions=rules.max_revisions, accept=rules.accept)
 
@@ -179,58 +233,35 @@ class Gate:
     def _check(
         self, text: str, task: Task, earlier: Sequence[Attempt], given: Circumstances
     ) -> Steps[Result]:
-        run = self._start(conversation(task), given)
-        run.attempts += earlier
-        return (yield from run.check(_text(text), given.get("digest")))
+        run = self.start(task, earlier=earlier, **given)
+        return run._look(_text(text), given.get("digest"), given.get("trusted") or ())
 
-    def _run(
-        self,
-        task: Task,
-        write: Write | None,
-        draft: str | None,
-        given: Circumstances,
-        notes: Sequence[str] = (),
-    ) -> Steps[Result]:
-        models, messages = self._parts.models, conversation(task)
-        reviser = write or models.reviser or models.writer
-        if reviser is None:
+    def _run(self, task: Task, write: Write | None, draft: str | None, given: Circumstances) -> Steps[Result]:
+        if not (write or self.models.writers or self.models.reviser):
             raise PolicyError("there is no writer: set 'models: {writer: {model: NAME}}', or pass write=")
-        author = Author(
-            write or models.writer, reviser, write is None, self._parts.rules.revision == "afresh"
-        )
-        run = self._start(messages, given)
-        return (yield from run.run(author, draft if draft is None else _text(draft), notes))
-
-    def _start(self, messages: list[Message], given: Circumstances) -> Run:
-        _refuse_unknown(given, Circumstances.__annotations__, TypeError)
-        if not self._close.alive:
-            raise RuntimeError("this gate has been closed")
-        folder = given.get("workspace")
-        workspace = None if folder is None else Path(folder).absolute()
-        if workspace and not workspace.is_dir():
-            raise BadInput(f"the workspace {workspace} is not a folder")
-        rules = self._parts.rules
-        meter = Meter(rules.deadline, rules.budget, given.get("progress"))
-        facts, context = _own(given.get("facts")), dict(given.get("context") or {})
-        return Run(self._parts, messages, facts, context, meter, workspace, given.get("changed"))
+        writer = Speaker(write) if write else None
+        return self.start(task, **given)._loop(writer, draft if draft is None else _text(draft))
 
 
-def _critic(models: Models, rules: Rules, source: Source) -> Any:
-    if not (models.critics or models.triage or rules.review):
-        return None
-    from lastlook._critic import Critic
-
-    review = rules.review or Review()
+def _overruled(parts: Parts, options: Mapping[str, Any], source: Source, resources: ExitStack) -> Parts:
+    """The parts with the rules and the models that these options give."""
+    given = {name: getattr(parts.rules, name) for name in parts.rules.model_fields_set}
+    given |= {key: value for key, value in options.items() if key in Rules.model_fields}
+    rules = validate(Rules, {key: value for key, value in given.items() if value is not None}, Source())
+    roles = {role: options[role] for role in ROLES if role in options}
+    models = parts.models.overruled(roles, source.within("models"), resources)
+    critic, review = parts.critic, rules.review or Review.model_construct()
     if models.critics and (review.votes or 0) > len(models.critics):
         raise source.error(
             f"{review.votes} votes are needed of {len(models.critics)} critics", "review", "votes"
         )
-    return Critic(models, review)
+    if not (models.critics or models.triage or rules.review):
+        critic = None
+    elif critic is None or options.keys() & {"critic", "triage", "review"}:
+        from lastlook._critic import Critic
 
-
-def _overruled(rules: Rules, settings: Mapping[str, Any]) -> Rules:
-    given = {name: getattr(rules, name) for name in rules.model_fields_set} | dict(settings)
-    return validate(Rules, {name: value for name, value in given.items() if value is not None}, Source())
+        critic = Critic(models, review)
+    return replace(parts, models=models, critic=critic, rules=rules)
 
 
 def _refuse_unknown(given: Mapping[str, Any], known: Collection[str], error: type[Exception]) -> None:

@@ -5,8 +5,8 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
-from lastlook._endpoint import text_of
 from lastlook._models import Request
+from lastlook._replies import text_of
 
 if TYPE_CHECKING:
     from lastlook._gate import Gate

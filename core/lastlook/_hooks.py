@@ -14,7 +14,7 @@ import pluggy
 
 from lastlook import _registry
 from lastlook._attempts import Attempt, Check, Outcome, Result, Status
-from lastlook._calls import Call, Steps
+from lastlook._calls import Call, Steps, in_the_manner_of, perform
 from lastlook._errors import CannotCheck, PolicyError, describe, suggest
 from lastlook._feedback import shorten
 from lastlook._meter import Meter
@@ -28,6 +28,7 @@ _SECONDS = 20.0
 _SECONDS_WITH_A_MODEL = 300.0
 
 Values = Mapping[str, Any]
+Messages = Sequence[Values]
 Ask = Callable[[str], Any]
 
 
@@ -49,12 +50,31 @@ class _Specs:
     """An implementation, sync or async, takes any of its hook's arguments by name."""
 
     @_hookspec
-    def before_draft(self, task: str, facts: Values, context: Values, ask: Ask) -> str | None:
+    def on_load(self, gate: Any) -> Callable[[], object] | None:
+        """Meet the gate, for work after an answer has gone. What is returned is called as it closes."""
+
+    @_hookspec
+    def before_draft(
+        self, task: str, facts: Values, context: Values, ask: Ask, messages: Messages
+    ) -> str | None:
         """Return text for the writer to see. It is marked as data, and is no fact."""
 
     @_hookspec
+    def first_draft(
+        self, task: str, facts: Values, context: Values, messages: Messages, notes: Sequence[str]
+    ) -> str | None:
+        """Offer a first draft, in place of the writer's. It is checked like any other."""
+
+    @_hookspec
     def before_final_answer(
-        self, draft: Draft, checks: tuple[Check, ...], task: str, facts: Values, context: Values, ask: Ask
+        self,
+        draft: Draft,
+        checks: tuple[Check, ...],
+        task: str,
+        facts: Values,
+        context: Values,
+        ask: Ask,
+        messages: Messages,
     ) -> Revise | Block | None:
         """Object to a draft that the verifiers have seen."""
 
@@ -66,9 +86,15 @@ class _Specs:
 
     @_hookspec
     def after_run(
-        self, result: Result, task: str, messages: Sequence[Values], facts: Values, context: Values
+        self,
+        result: Result,
+        task: str,
+        messages: Messages,
+        facts: Values,
+        context: Values,
+        notes: Sequence[str],
     ) -> None:
-        """Observe the end of a check or a run. `messages` is the caller's conversation."""
+        """Observe the end of a check or a run. `notes` is what the writer was told beside the facts."""
 
 
 _NAMES = [name for name in vars(_Specs) if not name.startswith("_")]
@@ -101,6 +127,11 @@ class Hooks:
     def __bool__(self) -> bool:
         return any(self._implementations.values())
 
+    def loaded(self, gate: object, resources: ExitStack) -> None:
+        for hook in self._implementations["on_load"]:
+            if at_close := perform(_call(hook, {"gate": gate}, float).function):
+                resources.callback(at_close)
+
     def objections(self, meter: Meter, **arguments: Any) -> Steps[list[Check]]:
         """Every plugin is heard, so that none can hide another's veto."""
         checks = []
@@ -109,10 +140,12 @@ class Hooks:
             try:
                 objection = _objection((yield _call(hook, arguments, meter.allow)))
             except Exception as error:
-                objection = "error", f"plugin '{name}' could not check: {describe(error)}"
+                reason = f"plugin '{name}' could not check: {describe(error)}"
+                checks.append(Check(name, "hook", "error", reason, error=describe(error)))
+                continue
             if objection:
                 outcome, reason = objection
-                findings = () if outcome == "error" else (Finding(reason, code="hook", verifier=name),)
+                findings = (Finding(reason, code="hook", verifier=name),)
                 checks.append(Check(name, "hook", outcome, reason, findings, time.monotonic() - start))
         return checks
 
@@ -140,10 +173,8 @@ def _objection(reply: object) -> tuple[Outcome, str] | None:
 
 def _call(hook: pluggy.HookImpl, arguments: Values, allow: Callable[[float], float | None]) -> Call:
     wanted = {name: arguments[name] for name in (*hook.argnames, *hook.kwargnames) if name in arguments}
-    if "ask" in wanted and inspect.iscoroutinefunction(hook.function):
-        import asyncio
-
-        wanted["ask"] = partial(asyncio.to_thread, wanted["ask"])
+    if "ask" in wanted:
+        wanted["ask"] = in_the_manner_of(hook.function, wanted["ask"])
     return Call(
         partial(hook.function, **wanted), allow(_SECONDS_WITH_A_MODEL if "ask" in wanted else _SECONDS)
     )

@@ -1,5 +1,6 @@
 """What one run has used of its time and its tokens."""
 
+import threading
 import time
 from collections.abc import Callable
 from typing import Literal
@@ -23,16 +24,18 @@ class Meter:
         self._deadline = deadline
         self._budget = budget
         self._roles: dict[str, Spend] = {}
+        self._lock = threading.Lock()
         self.progress = progress or (lambda _: None)
 
     def record(self, role: str, spend: Spend) -> None:
-        so_far = self._roles.get(role, Spend())
-        self._roles[role] = Spend(
-            so_far.calls + spend.calls,
-            so_far.input_tokens + spend.input_tokens,
-            so_far.output_tokens + spend.output_tokens,
-            so_far.seconds + spend.seconds,
-        )
+        with self._lock:
+            so_far = self._roles.get(role, Spend())
+            self._roles[role] = Spend(
+                so_far.calls + spend.calls,
+                so_far.input_tokens + spend.input_tokens,
+                so_far.output_tokens + spend.output_tokens,
+                so_far.seconds + spend.seconds,
+            )
 
     def usage(self) -> Usage:
         return Usage(dict(self._roles), time.monotonic() - self._start)

@@ -1,12 +1,22 @@
 """The settings of a gate. A policy file and `Gate(...)` fill in the same models."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar, get_args
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic.json_schema import SkipJsonSchema
 
 from lastlook._errors import BadInput, PolicyError, suggest
@@ -34,12 +44,24 @@ class Model(Settings):
         default="OPENAI_API_KEY", description="The environment variable that holds the key."
     )
     api_key: SkipJsonSchema[SecretStr | None] = None
+    headers_env: dict[str, str] = Field(
+        default={}, description="More headers, each with the environment variable that holds its value."
+    )
+    client: SkipJsonSchema[Any] = Field(default=None, repr=False)
+    """The user's own `openai` client, in place of the address, the key and the headers."""
     temperature: float | None = Field(default=None, ge=0)
     max_tokens: int | None = Field(default=None, gt=0, description="The longest reply.")
     timeout: float = Field(default=120, gt=0, description="Seconds for one call.")
     extra: dict[str, Any] = Field(
         default={}, description="More fields for the request's body, such as `seed`."
     )
+
+    @field_validator("client")
+    @classmethod
+    def _is_a_client(cls, client: Any) -> Any:
+        if client is not None and not hasattr(client, "post"):
+            raise ValueError("this is a client of the `openai` package, which only Python can pass")
+        return client
 
 
 class Easy(Settings):
@@ -59,7 +81,9 @@ class Review(Settings):
     votes: int | None = Field(
         default=None, gt=0, description="Clean reviews that a panel needs. Default: most."
     )
-    context_tokens: int = Field(default=4000, gt=0, description="The budget for sources.")
+    context_tokens: int = Field(
+        default=4000, gt=0, description="The budget for sources, the conversation and notes."
+    )
     cache: bool = Field(default=True, description="Answer an identical review from memory.")
     skip: Easy | None = None
 
@@ -96,6 +120,7 @@ class Rules(Settings):
     budget: int | None = Field(
         default=None, gt=0, description="Tokens after which no further model call starts."
     )
+    exhaustive: bool = Field(default=False, description="Run slow verifiers even after a check has failed.")
     fix: bool = Field(default=False, description="Apply mechanical fixes, and check the new text.")
     accept: Several[Literal["verified", "reviewed", "unchecked"]] = Field(
         default=("verified", "reviewed"), min_length=1, description="The statuses that may go out."
@@ -109,23 +134,7 @@ class Rules(Settings):
     review: Review | None = None
 
 
-class AgentRules(Settings):
-    """The keys of a policy that only a coding agent's hook reads."""
-
-    tests: Literal["editable", "frozen"] = Field(
-        default="editable",
-        description="`frozen`: work that is green only because tests changed is a failure.",
-    )
-    known_failures: Literal["block", "allow"] = Field(
-        default="block",
-        description="`allow`: the agent may stop, unverified, with failures that the baseline had.",
-    )
-    mode: Literal["enforce", "report"] = Field(
-        default="enforce", description="`report`: tell the user what fails, and never hold the agent."
-    )
-
-
-ROLES = ("writer", "reviser", "critic", "triage")
+ROLES = ("writer", "reviser", "critic", "triage", "embedder")
 
 
 @dataclass(frozen=True)
@@ -193,36 +202,63 @@ class Policy:
     plugins: tuple[Use, ...] = ()
     models: Mapping[str, Any] = field(default_factory=dict)
     rules: Rules = field(default_factory=Rules)
-    agent: AgentRules = field(default_factory=AgentRules.model_construct)
     source: Source = field(default_factory=Source)
+    _others: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, path: str | os.PathLike[str]) -> "Policy":
+        try:
+            text = read_text(Path(path))
+        except BadInput as error:
+            raise PolicyError(str(error)) from None
+        return cls.parse(text, str(path), Path(path).absolute().parent)
+
+    @classmethod
+    def parse(cls, text: str, name: str, folder: Path) -> "Policy":
+        try:
+            document, lines = parse_yaml(text, name, float)
+        except BadInput as error:
+            raise PolicyError(str(error)) from None
+        source, own = Source(folder, name, lines), ["verifiers", "plugins", "models", *Rules.model_fields]
+        hosts = [] if isinstance(document, dict) and document.keys() <= {*own} else hosts_settings()
+        known = [*own, *(key for model in hosts for key in model.model_fields)]
+        given = {key: value for key, value in _section(document, known, source).items() if value is not None}
+        models = _section(given.pop("models", {}), ROLES, source.within("models"))
+        for place in lines:
+            if place[0] == "models" and place[-1] == "api_key":
+                raise source.error(
+                    "keys do not belong in a policy; name a variable with 'api_key_env'", *place
+                )
+        verifiers, plugins = (entries(given.pop(key, []), source.within(key)) for key in own[:2])
+        others = {key: given.pop(key) for key in list(given) if key not in own}
+        policy = cls(verifiers, plugins, models, validate(Rules, given, source), source, others)
+        for model in hosts:
+            policy.settings(model)
+        return policy
+
+    def settings(self, model: type[_Settings]) -> _Settings:
+        """A host's own keys. It declares their model by an entry point in `lastlook.settings`."""
+        given = {key: value for key, value in self._others.items() if key in model.model_fields}
+        return validate(model, given, self.source) if given else model.model_construct()
+
+    @staticmethod
+    def schema() -> dict[str, Any]:
+        """A JSON Schema of the file, for editors, with the options of all that is installed."""
+        from lastlook._policy_schema import policy_schema
+
+        return policy_schema()
+
+    @property
+    def agent(self) -> Any:  # TRANSITIONAL
+        return self.settings(hosts_settings()[0])
 
 
-def read_policy(path: Path) -> Policy:
-    try:
-        text = read_text(path)
-    except BadInput as error:
-        raise PolicyError(str(error)) from None
-    return parse_policy(text, str(path), path.absolute().parent)
+read_policy, parse_policy = Policy.read, Policy.parse  # TRANSITIONAL
+AgentRules = Any  # TRANSITIONAL
 
 
-def parse_policy(text: str, name: str, folder: Path) -> Policy:
-    try:
-        document, lines = parse_yaml(text, name, float)
-    except BadInput as error:
-        raise PolicyError(str(error)) from None
-    source = Source(folder, name, lines)
-    known = ["verifiers", "plugins", "models", *Rules.model_fields, *AgentRules.model_fields]
-    document = {key: value for key, value in _section(document, known, source).items() if value is not None}
-    models = _section(document.pop("models", {}), ROLES, source.within("models"))
-    for place in lines:
-        if place[0] == "models" and place[-1] == "api_key":
-            raise source.error("keys do not belong in a policy; name a variable with 'api_key_env'", *place)
-    verifiers, plugins = (
-        entries(document.pop(key, []), source.within(key)) for key in ("verifiers", "plugins")
-    )
-    given = {key: document.pop(key) for key in AgentRules.model_fields if key in document}
-    agent = validate(AgentRules, given, source) if given else AgentRules.model_construct()
-    return Policy(verifiers, plugins, models, validate(Rules, document, source), agent, source)
+def hosts_settings() -> list[type[BaseModel]]:
+    return [point.load() for point in metadata.entry_points(group="lastlook.settings")]
 
 
 def _section(given: Any, known: list[str] | tuple[str, ...], source: Source) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
 from lastlook import _registry
-from lastlook._policy import ROLES, AgentRules, Model, Rules, Terms, use
+from lastlook._policy import ROLES, Model, Rules, Terms, hosts_settings, use
 
 
 class _Lenient(GenerateJsonSchema):
@@ -46,7 +46,7 @@ def policy_schema() -> dict[str, Any]:
     definitions["Model"] = properties(Model)
     model = [{"type": "string"}, {"$ref": "#/$defs/Model"}]
     roles: dict[str, Any] = {role: {"anyOf": model} for role in ROLES}
-    roles["critic"] = {"anyOf": [*model, {"type": "array", "items": {"anyOf": model}}]}
+    roles["critic"] = roles["writer"] = {"anyOf": [*model, {"type": "array", "items": {"anyOf": model}}]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "lastlook policy",
@@ -57,7 +57,7 @@ def policy_schema() -> dict[str, Any]:
             "plugins": entries("plugin", {}),
             "models": {"type": "object", "additionalProperties": False, "properties": roles},
             **properties(Rules)["properties"],
-            **properties(AgentRules)["properties"],
+            **{key: one for host in hosts_settings() for key, one in properties(host)["properties"].items()},
         },
         "$defs": definitions,
     }

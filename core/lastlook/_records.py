@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from lastlook._errors import NoCritic
 from lastlook._fences import CodeBlock, code_blocks
 
 Span = tuple[int, int]
@@ -26,6 +27,26 @@ class Draft:
     workspace: Path | None = None
     file: str | None = None
     """Set when the text is this workspace file, named by the policy's `files`, and not the answer."""
+    messages: Sequence[Mapping[str, Any]] = ()
+    """The conversation that the draft answers, tool calls and results included, in OpenAI's form."""
+    trusted: Sequence[Span] = ()
+    """The user's own words in the text, such as a template's. They are not to be doubted."""
+    asker: Callable[..., Any] | None = field(default=None, repr=False, compare=False)
+
+    @property
+    def can_ask(self) -> bool:
+        return self.asker is not None
+
+    def ask(
+        self, question: str | Sequence[Mapping[str, Any]], schema: Mapping[str, Any] | None = None
+    ) -> Any:
+        """The reply of the critic's model: text or, with a schema, JSON. An async verifier awaits it.
+
+        A pass that follows is `reviewed`. With no critic, the verifier ends here, and is `unsure`.
+        """
+        if self.asker is None:
+            raise NoCritic("this needs a model to read it, and the policy has no critic")
+        return self.asker(question, schema)
 
     def blocks(self, *languages: str) -> list[CodeBlock]:
         """The fenced code blocks: all of them, or those in these languages ("" is a bare fence)."""
@@ -80,6 +101,8 @@ class Finding:
     """Who found it. The gate fills this in."""
     file: str | None = None
     """The workspace file that `span` points into. The gate fills this in."""
+    secret: bool = False
+    """`span` holds a secret, such as a card number, which is not to be stored or printed."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.message, str) or not self.message.strip():
@@ -96,22 +119,44 @@ class Verdict:
     reason: str = ""
     findings: tuple[Finding, ...] = ()
     value: Any = None
+    proved: tuple[Span, ...] = ()
+    """The parts of the text that were checked and are right, for a person who need not read them again."""
 
     @classmethod
-    def passed(cls, evidence: str, *, warnings: Iterable[Finding] = (), value: Any = None) -> "Verdict":
+    def passed(
+        cls,
+        evidence: str,
+        *,
+        warnings: Iterable[Finding] = (),
+        value: Any = None,
+        proved: Iterable[Span] = (),
+    ) -> "Verdict":
         """Something was checked, and `evidence` says what. The caller gets `value` in `result.values`."""
         noted = (replace(w, severity="warning") if w.severity == "error" else w for w in warnings)
-        return cls("passed", evidence, tuple(noted), value)
+        return cls("passed", evidence, tuple(noted), value, tuple(proved))
 
     @classmethod
-    def failed(cls, *findings: Finding, value: Any = None) -> "Verdict":
+    def failed(cls, *findings: Finding, value: Any = None, proved: Iterable[Span] = ()) -> "Verdict":
         """The draft has these faults."""
-        return cls("failed", "", findings, value)
+        return cls("failed", "", findings, value, tuple(proved))
 
     @classmethod
-    def unsure(cls, reason: str, *, span: Span | None = None) -> "Verdict":
-        """There is something to check, and it cannot be decided. Say how to write it so that it can."""
-        return cls("unsure", reason, (Finding(reason, code="unsure", span=span, severity="warning"),))
+    def unsure(
+        cls,
+        reason: str,
+        *,
+        span: Span | None = None,
+        doubts: Iterable[Finding] = (),
+        value: Any = None,
+        proved: Iterable[Span] = (),
+    ) -> "Verdict":
+        """There is something to check, and it cannot be decided. Say how to write it so that it can.
+
+        For several places, give a finding for each in `doubts`.
+        """
+        places = tuple(doubts) or (Finding(reason, span=span),)
+        marked = (replace(one, code=one.code or "unsure", severity="warning") for one in places)
+        return cls("unsure", reason, tuple(marked), value, tuple(proved))
 
     @classmethod
     def skipped(cls, reason: str) -> "Verdict":

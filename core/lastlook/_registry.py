@@ -1,10 +1,11 @@
 """Finding verifiers and plugins by name, and making them from their options."""
 
 import inspect
+import sys
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, AbstractContextManager, ExitStack
 from functools import partial
-from importlib import metadata
+from importlib import metadata, util
 from pathlib import Path
 from typing import Any, Literal, get_type_hints
 
@@ -28,7 +29,7 @@ def installed(kind: Kind) -> dict[str, list[metadata.EntryPoint]]:
 
 def name_of(target: Any) -> str:
     if isinstance(target, str):
-        return target
+        return target.rpartition(":")[2]
     name: str = getattr(target, "__name__", type(target).__name__)
     return name
 
@@ -37,6 +38,8 @@ def find(kind: Kind, entry: Use) -> Any:
     """The factory that an entry names."""
     if not isinstance(entry.target, str):
         return entry.target
+    if ":" in entry.target:
+        return _beside_the_policy(kind, entry, *entry.target.split(":", 1))
     name, known = entry.target, installed(kind)
     if name not in known:
         raise entry.source.error(f"unknown {kind} '{name}'; {suggest(name, known)}", "use")
@@ -47,6 +50,27 @@ def find(kind: Kind, entry: Use) -> Any:
         return perform(known[name][0].load, _LOAD_SECONDS)
     except Exception as error:
         raise entry.source.error(f"{kind} '{name}' failed to import: {describe(error)}", "use") from error
+
+
+def _beside_the_policy(kind: Kind, entry: Use, stem: str, name: str) -> Any:
+    """What `use: MODULE:FUNCTION` names: a factory or, if it takes a `draft`, the verifier itself."""
+    path = entry.source.folder.joinpath(*stem.split(".")).with_suffix(".py") if stem.strip(".") else Path()
+    if not path.is_file():
+        raise entry.source.error(f"'{entry.target}' needs the file {path}, and there is none", "use")
+    # Under a name of its own, since two policies may each have a `checks.py`.
+    spec = util.spec_from_file_location(f"lastlook_local_{abs(hash(path))}", path)
+    assert spec
+    module = sys.modules[spec.name] = util.module_from_spec(spec)
+    try:
+        perform(lambda: exec(compile(path.read_bytes(), path, "exec"), vars(module)), _LOAD_SECONDS)
+    except Exception as error:
+        raise entry.source.error(f"{path.name} failed to import: {describe(error)}", "use") from error
+    functions = [key for key, value in vars(module).items() if callable(value) and not key.startswith("_")]
+    if name not in functions:
+        raise entry.source.error(f"{path.name} has no '{name}'; {suggest(name, functions)}", "use")
+    found = getattr(module, name)
+    is_verifier = kind == "verifier" and list(inspect.signature(found).parameters) == ["draft"]
+    return (lambda: found) if is_verifier else found
 
 
 def parameters(factory: Callable[..., Any]) -> dict[str, inspect.Parameter]:
@@ -70,7 +94,7 @@ def make(kind: Kind, factory: Any, entry: Use, resources: ExitStack) -> Any:
     """Call the factory with checked options. What it opens is closed with `resources`."""
     label = f"{kind} '{name_of(entry.target)}'"
     try:
-        options = checked_options(factory, entry, kind)
+        options = options_of(factory, entry, kind)
         made = perform(partial(factory, **options), _LOAD_SECONDS)
         if isinstance(made, AbstractContextManager):
             opened = perform(made.__enter__, _LOAD_SECONDS)
@@ -95,11 +119,12 @@ def _pinned(verify: Callable[..., Any]) -> Callable[..., Any]:
         verdict = verify(*args)
         return on_lasting_loop(verdict) if inspect.isawaitable(verdict) else verdict
 
-    call.slow = getattr(verify, "slow", False)  # type: ignore[attr-defined]
+    vars(call).update(slow=getattr(verify, "slow", False), brief=getattr(verify, "brief", None))
     return call
 
 
-def checked_options(factory: Any, entry: Use, kind: Kind) -> dict[str, Any]:
+def options_of(factory: Any, entry: Use, kind: Kind = "plugin") -> dict[str, Any]:
+    """An entry's options, checked against the factory's signature, with their paths resolved."""
     label, source, known = f"{kind} '{name_of(entry.target)}'", entry.source, parameters(factory)
     rest = next((known.pop(p.name) for p in list(known.values()) if p.kind is p.VAR_KEYWORD), None)
     options = {}
@@ -120,6 +145,9 @@ def checked_options(factory: Any, entry: Use, kind: Kind) -> dict[str, Any]:
             if isinstance(parameter.default, Path):
                 options[name] = parameter.default
     return {name: _resolve(value, source.folder) for name, value in options.items()}
+
+
+checked_options = options_of  # TRANSITIONAL
 
 
 def _resolve(value: Any, folder: Path) -> Any:

@@ -1,4 +1,4 @@
-"""Fitting retrieved passages into the critic's context, by their relevance to the task and the draft."""
+"""Fitting passages and earlier messages into the critic's context, by relevance."""
 
 import math
 import re
@@ -13,9 +13,8 @@ _TERM = re.compile(r"(?=([\u3040-\u9fff]{2}))|([^\W\u3040-\u9fff]+)")
 _CHUNK = re.compile(r".{1,500}\Z|.{100,500}(?:[.!?]\s|[。！？\n])|.{100,500}\s|.{1,500}", re.DOTALL)
 
 
-def fit(sources: Sequence[Any], about: str, budget: int) -> tuple[list[str], tuple[str, ...]]:
-    """The sources that are shown, each under its number and name, and a line for each that lost text."""
-    named = [_named(number, source) for number, source in enumerate(sources, 1)]
+def fit(named: Sequence[tuple[str, str]], about: str, budget: int) -> tuple[list[str], tuple[str, ...]]:
+    """The texts that are shown, each under its name, and a line for each that lost some."""
     if sum(estimate_tokens(content) for _, content in named) <= budget:
         return [f"{name}\n{content}" for name, content in named], ()
 
@@ -43,7 +42,7 @@ def fit(sources: Sequence[Any], about: str, budget: int) -> tuple[list[str], tup
     return shown, tuple(cut)
 
 
-def _named(number: int, source: Any) -> tuple[str, str]:
+def source(number: int, source: Any) -> tuple[str, str]:
     if isinstance(source, Mapping) and "content" in source:
         return f"[{number}] {source.get('source') or ''}".strip(), str(source["content"])
     return f"[{number}]", str(source)

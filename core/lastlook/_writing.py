@@ -2,18 +2,18 @@
 
 import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
+from lastlook._attempts import Result
 from lastlook._calls import Steps
-from lastlook._endpoint import Message, text_of
 from lastlook._errors import BadInput, ModelError
-from lastlook._feedback import summarise
 from lastlook._meter import Meter
-from lastlook._models import Request, Speaker, ask
-from lastlook._prompts import json_object, json_reply, prompt, tagged, tagged_facts
-from lastlook._records import Edit, Finding
+from lastlook._models import Request, Speaker
+from lastlook._prompts import json_object, json_reply, prompt, tagged
+from lastlook._records import Edit
+from lastlook._replies import Message, text_of
 from lastlook._rules import apply_edits
 
 Task = str | Sequence[Mapping[str, Any]]
@@ -44,57 +44,53 @@ def question(messages: Sequence[Message]) -> str:
 
 
 def first_request(
-    messages: list[Message], facts: Mapping[str, Any], notes: Sequence[str], system: str | None
+    messages: list[Message], facts: Mapping[str, Any], brief: str, system: str | None
 ) -> Request:
-    """Facts and notes go after the user's words, so that a cached prefix of the prompt survives."""
+    """The brief goes after the user's words, so that a cached prefix of the prompt survives."""
     task = question(messages)
     if system and not any(message["role"] in ("system", "developer") for message in messages):
         messages = [{"role": "system", "content": system}, *messages]
-    parts = [prompt("facts", facts=tagged_facts(facts))] if facts else []
-    if notes:
-        parts.append(noted(notes))
-    return Request(task, _extended(messages, parts) if parts else messages, facts=facts)
+    return Request(task, _extended(messages, brief) if brief else messages, facts=facts)
+
+
+def _extended(messages: list[Message], more: str) -> list[Message]:
+    *earlier, last = messages
+    if last["role"] == "user" and isinstance(last.get("content"), str):
+        return [*earlier, {**last, "content": f"{last['content']}\n\n{more}"}]
+    return [*messages, {"role": "user", "content": more}]
+
+
+def write(writer: Speaker, first: Request, meter: Meter) -> Steps[str | ModelError]:
+    try:
+        return (yield from writer.asking(_followed(first), "writer", meter))
+    except ModelError as error:
+        return error
+
+
+def revise(
+    reviser: Speaker, first: Request, result: Result, meter: Meter, *, afresh: bool, by_edits: bool
+) -> Steps[str | ModelError]:
+    request = replace(first, draft=result.text, feedback=result.feedback)
+    # A fault with no place is one of structure, or something missing: that takes a rewrite.
+    placed = all(fault.span and not fault.file for fault in result.attempt.faults)
+    if by_edits and not afresh and placed and len(result.text) >= _LONG:
+        try:
+            asked = _followed(request, prompt("edit", findings=tagged("findings", result.feedback)))
+            return _edited(result.text, (yield from reviser.asking(asked, "reviser", meter, _EDITS)))
+        except ModelError:
+            meter.progress("the edits did not apply")
+    if afresh:
+        asked = _followed(replace(request, messages=_extended(first.messages, result.instruction)))
+    else:
+        asked = _followed(request, result.instruction)
+    try:
+        return (yield from reviser.asking(asked, "reviser", meter))
+    except ModelError as error:
+        return error
 
 
 def noted(notes: Sequence[str]) -> str:
     return prompt("notes", notes=tagged("notes", "\n\n".join(notes)))
-
-
-def _extended(messages: list[Message], parts: Sequence[str]) -> list[Message]:
-    *earlier, last = messages
-    if last["role"] == "user" and isinstance(last.get("content"), str):
-        return [*earlier, {**last, "content": "\n\n".join([last["content"], *parts])}]
-    return [*messages, {"role": "user", "content": "\n\n".join(parts)}]
-
-
-@dataclass(frozen=True)
-class Author:
-    """Who writes and who revises. A caller's `write` does both, and always returns whole text."""
-
-    writer: Speaker | None
-    reviser: Speaker
-    can_edit: bool
-    afresh: bool = False
-
-    def write(self, first: Request, meter: Meter) -> Steps[str]:
-        return (yield from ask(self.writer or self.reviser, _followed(first), "writer", meter))
-
-    def revise(self, first: Request, draft: str, faults: Sequence[Finding], meter: Meter) -> Steps[str]:
-        feedback = summarise(faults)
-        request = replace(first, draft=draft, feedback=feedback)
-        if self.afresh:
-            told = prompt("afresh", findings=tagged("findings", feedback))
-            asked = _followed(replace(request, messages=_extended(first.messages, [told])))
-            return (yield from ask(self.reviser, asked, "reviser", meter))
-        # A fault with no place is one of structure, or something missing: that takes a rewrite.
-        if self.can_edit and len(draft) >= _LONG and all(fault.span and not fault.file for fault in faults):
-            try:
-                asked = _followed(request, prompt("edit", findings=tagged("findings", feedback)))
-                return _edited(draft, (yield from ask(self.reviser, asked, "reviser", meter, _EDITS)))
-            except ModelError:
-                meter.progress("the edits did not apply")
-        asked = _followed(request, prompt("revise", findings=tagged("findings", feedback)))
-        return (yield from ask(self.reviser, asked, "reviser", meter))
 
 
 def _followed(request: Request, instruction: str | None = None) -> Request:
@@ -110,7 +106,7 @@ def _followed(request: Request, instruction: str | None = None) -> Request:
 
 def _edited(draft: str, reply: str) -> str:
     """The draft with all of the reply's edits made, or a ModelError if any cannot be."""
-    parsed = json_reply(reply)
+    parsed, _ = json_reply(reply)
     listed = parsed.get("edits") if isinstance(parsed, dict) else None
     edits = set()
     for item in listed if isinstance(listed, list) else ():

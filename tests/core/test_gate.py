@@ -187,12 +187,13 @@ def test_the_fix_of_a_warning_does_not_spoil_an_accepted_text():
 
 
 def test_a_host_can_own_the_loop():
-    gate = Gate(use(lambda: answer_is_42, optional=True), PASSES)
+    gate = Gate(answer_is_42)
     first = gate.check("7")
     second = gate.check("no number now", earlier=first.attempts)
     third = gate.check("7", earlier=second.attempts)
     assert (second.status, second.text) == ("failed", "no number now")
     assert [gate.next_step(r.attempts) for r in (first, second, third)] == ["revise", "revise", "repeated"]
+    assert [r.action for r in (first, second, third)] == ["revise", "revise", "hold"]
 
 
 def test_streams_and_async_writers_are_held_and_joined(run):

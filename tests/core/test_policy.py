@@ -7,8 +7,8 @@ import pytest
 import yaml
 
 from lastlook import BadInput, Gate, PolicyError, Verdict, use
-from lastlook._files import read_facts
 from lastlook._policy_schema import policy_schema
+from lastlook.host import parse_facts, read_text
 from tests.data import ROOT
 
 
@@ -85,7 +85,7 @@ def test_a_factorys_signature_is_its_options():
 )
 def test_facts_keep_their_spelling(tmp_path, name, text):
     (tmp_path / name).write_text(text)
-    facts = read_facts(tmp_path / name)
+    facts = parse_facts(read_text(tmp_path / name), name)
     texts = {"id": "00417", "country": "NO", "at": "12:30", "due": "2027-01-15"}
     assert facts == {**texts, "total": Decimal("12.75"), "count": 3, "note": None}
     assert str(facts["total"]) == "12.750"
@@ -108,7 +108,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" 
 def test_bad_facts_name_the_cause(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(BadInput, match=cause):
-        read_facts(tmp_path / name)
+        parse_facts(read_text(tmp_path / name), name)
 
 
 def test_the_schema_for_editors_is_current_and_judges_policies():

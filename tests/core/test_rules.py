@@ -11,7 +11,9 @@ def attempt(spec, text="t", **more):
     kinds = {"v": "verifier", "w": "verifier", "h": "hook", "c": "critic"}
     checks = []
     for name, outcome, *message in (word.split(":") for word in spec.split()):
-        findings = (Finding("".join(message) or "wrong", verifier=name),) if outcome == "failed" else ()
+        findings = (
+            (Finding("".join(message) or "wrong", verifier=name),) if outcome in ("failed", "unsure") else ()
+        )
         checks.append(Check(name, kinds[name], outcome, "why", findings))
     return Attempt(text, tuple(checks), **more)
 
@@ -43,14 +45,22 @@ def attempt(spec, text="t", **more):
 )
 def test_the_status_table(spec, criteria, status, for_critic):
     attempts = [attempt(spec, criteria=criteria)]
-    assert (_rules.status(attempts), _rules.left_open(attempts)) == (status, for_critic)
+    assert (attempts[0].status, attempts[0].left_open) == (status, for_critic)
 
 
-@pytest.mark.parametrize("outcome", ["unsure", "skipped"])
-def test_evading_a_check_that_failed_is_a_failure(outcome):
-    attempts = [attempt("v:failed w:passed"), attempt(f"v:{outcome} w:passed", "u", origin="revision")]
-    assert _rules.next_step(attempts) == "revise"
-    assert [finding.code for finding in _rules.findings(attempts)] == ["evaded"]
+@pytest.mark.parametrize(
+    ("spec", "status", "step"),
+    [
+        ("v:skipped w:passed", "verified", "accepted"),
+        ("v:unsure w:passed c:passed", "reviewed", "accepted"),
+        ("v:unsure w:passed", "unverified", "revise"),
+        ("v:unsure w:error", "unverified", "undecided"),
+        ("v:unsure c:error", "unverified", "undecided"),
+    ],
+)
+def test_a_revision_is_judged_as_it_stands(spec, status, step):
+    attempts = [attempt("v:failed:x w:passed"), attempt(spec, "u", origin="revision")]
+    assert (attempts[-1].status, _rules.next_step(attempts)) == (status, step)
 
 
 @pytest.mark.parametrize(

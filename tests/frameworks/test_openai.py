@@ -85,13 +85,13 @@ def test_usage_counts_every_draft(serve, client):
 
 
 @pytest.mark.parametrize("route", [lambda client: client.chat.completions.create(**ASK), _streamed])
-def test_tool_calls_are_left_alone(route, serve, make_gate):
+def test_tool_calls_pass_without_the_words_beside_them(route, serve, make_gate):
     def after_run():
         ran.append(True)
 
     ran, model = [], serve(tool_call("look_up", content="One moment.", invoice="A-1"))
     (choice,) = route(checked(OpenAI(), make_gate(plugins=[after_run]), facts=FACTS)).choices
-    assert (choice.finish_reason, choice.message.content) == ("tool_calls", "One moment.")
+    assert (choice.finish_reason, choice.message.content) == ("tool_calls", None)
     assert choice.message.tool_calls[0].function.arguments == '{"invoice": "A-1"}'
     assert (len(model.requests), ran) == (1, [])
 

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from lastlook import _registry
-from lastlook._policy import Policy
+from lastlook.host import Policy, options_of
 from lastlook_hooks.plugins.lessons import Lessons
 from lastlook_hooks.plugins.memory import Memory
 from lastlook_hooks.plugins.retrospective import Retrospective
@@ -16,7 +15,7 @@ def of_policy(kind: str, policy: Policy) -> Any:
     entry = next((entry for entry in policy.plugins if entry.target == kind), None)
     if entry is None:
         return LEARNERS[kind]()
-    options = _registry.checked_options(LEARNERS[kind], entry, "plugin")
+    options = options_of(LEARNERS[kind], entry)
     try:
         return LEARNERS[kind](**options)
     except ValueError as error:

@@ -4,8 +4,6 @@ import logging
 import re
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import ExitStack
-from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
 from typing import Annotated, Literal, Unpack
@@ -13,11 +11,7 @@ from typing import Annotated, Literal, Unpack
 from pydantic import BaseModel, Field
 
 from lastlook import BadInput, Gate, PolicyError, Result
-from lastlook._attempts import Outcome, Status, Stop
-from lastlook._feedback import shorten
-from lastlook._gate import Circumstances
-from lastlook._hooks import Hooks
-from lastlook._verifiers import Loaded
+from lastlook.host import Circumstances, Outcome, Status, Stop, shorten
 from lastlook_hooks._extras import extra
 from lastlook_hooks.hosts._unfinished import Unfinished
 
@@ -65,51 +59,42 @@ class CheckedByOne(BaseModel):
 
 def server(gate: Gate, task: str = "", **given: Unpack[Circumstances]) -> MCPServer:
     """`check` for the whole policy and, if it has several verifiers, `check_NAME` for each."""
-    mcp = MCPServer("lastlook", instructions=_INSTRUCTIONS, version=version("lastlook"), log_level="WARNING")
+    instructions = f"{_INSTRUCTIONS}\n\n{gate.brief(task, **given)}".strip()
+    mcp = MCPServer("lastlook", instructions=instructions, version=version("lastlook"), log_level="WARNING")
     unfinished = Unfinished()
 
     async def look(gate: Gate, text: str, revises: str | None = None) -> Result:
         try:
-            return await gate.acheck(text, task=task, earlier=unfinished.take(revises), **given)
+            return await gate.acheck(text, task=task, earlier=unfinished.attempts(revises), **given)
         except BadInput as error:
             raise ToolError(str(error)) from None
 
     async def check(text: _Text, revises: _Revises = None) -> Checked:
         result = await look(gate, text, revises)
-        step = gate.next_step(result.attempts)
-        reply = partial(Checked, status=result.status, findings=_noted(result))
-        if result.accepted:
-            return reply(action="send", stop="accepted", text=result.answer, id=None)
-        if step != "revise":
-            return reply(action="hold", stop=step, text=None, id=None)
-        unfinished.keep(key := secrets.token_hex(4), result.attempts)
-        return reply(action="revise", stop=None, text=None, id=key)
+        reply = partial(Checked, action=result.action, status=result.status, findings=_noted(result.masked()))
+        if result.step != "revise":
+            return reply(stop=result.step, text=result.answer if result.accepted else None, id=None)
+        unfinished.keep(key := secrets.token_hex(4), result)
+        return reply(stop=None, text=None, id=key)
 
-    def check_by(verifier: Loaded) -> Callable[[str], Awaitable[CheckedByOne]]:
-        alone = _only(gate, verifier)
+    def check_by(name: str) -> Callable[[str], Awaitable[CheckedByOne]]:
+        alone = gate.derive(verifiers=[name], plugins=[], critic=None, triage=None, review=None, fix=False)
 
         async def check_one(text: _Text) -> CheckedByOne:
             result = await look(alone, text)
-            return CheckedByOne(outcome=result.attempt.checks[0].outcome, findings=_noted(result))
+            return CheckedByOne(outcome=result.attempt.checks[0].outcome, findings=_noted(result.masked()))
 
         return check_one
 
-    verifiers = gate._parts.verifiers
-    names = [verifier.name for verifier in verifiers] + ["a critic"] * bool(gate._parts.critic)
+    verifiers = gate.verifiers
+    names = [verifier.name for verifier in verifiers] + ["a critic"] * bool(gate.models.critics)
     if not names:
         raise PolicyError("the policy has no verifier and no critic, so there is nothing to check with")
     mcp.add_tool(check, description=_CHECK.format(names=", ".join(names)))
     for verifier in verifiers if len(verifiers) > 1 else ():
         name = "check_" + re.sub(r"[^A-Za-z0-9_-]", "_", verifier.name)
-        mcp.add_tool(check_by(verifier), name[:64], description=_CHECK_ONE.format(name=verifier.name))
+        mcp.add_tool(check_by(verifier.name), name[:64], description=_CHECK_ONE.format(name=verifier.name))
     return mcp
-
-
-def _only(gate: Gate, verifier: Loaded) -> Gate:
-    """The gate with one verifier, and no plugin, critic or fix."""
-    alone = gate._varied(fix=False)
-    alone._parts = replace(alone._parts, verifiers=(verifier,), critic=None, hooks=Hooks((), ExitStack()))
-    return alone
 
 
 def _noted(result: Result) -> list[Noted]:

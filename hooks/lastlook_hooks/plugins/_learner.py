@@ -7,19 +7,14 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from lastlook import BadInput, Gate, Model, Request, _models
-from lastlook._calls import drive
-from lastlook._errors import ModelError, describe
-from lastlook._meter import Meter, estimate_tokens
-from lastlook._models import Speaker, Write
-from lastlook._policy import Source
-from lastlook._prompts import json_reply, prompt
+from lastlook import BadInput, Gate, Model, Request
+from lastlook.host import Meter, ModelError, Speaker, describe, estimate_tokens
 from lastlook_hooks.plugins import DEFAULT_TENANT
 
 if TYPE_CHECKING:
     from lastlook_hooks.storage.store import Store
 
-AnyModel = str | Model | Write
+AnyModel = str | Model | Callable[[Request], Any]
 Submit = Callable[[str, Any, str | None], object]
 """Hands a tenant's request, and the person whom it is about, to the job engine."""
 DAY = 86400
@@ -27,6 +22,7 @@ DAY = 86400
 _Read = TypeVar("_Read")
 _log = logging.getLogger("lastlook")
 _MOST_WAITING = 10_000
+_AGAIN = "Your last reply could not be used: {}. Reply with the JSON alone, and copy each quote exactly."
 
 
 class Unreadable(ModelError):
@@ -56,7 +52,7 @@ class Learner:
         """What `_later` puts off. It may run twice."""
         raise NotImplementedError
 
-    def _join(self, gate: Gate) -> Callable[[], None]:
+    def on_load(self, gate: Gate) -> Callable[[], None]:
         """The gate calls this as it loads, and the result as it closes."""
         self._gate = gate
         return self._drain
@@ -89,12 +85,15 @@ class Learner:
             wait(waiting)
 
     def _speaker(self, model: AnyModel | None) -> Speaker | None:
-        return _models.load({"writer": model}, Source(), self._resources).writer
+        if not model:
+            return None
+        self._resources.callback((speaker := Speaker(model)).close)
+        return speaker
 
     def _model(self, own: Speaker | None) -> Speaker:
         """The plugin's own model; else the gate's critic; else its writer."""
-        models = self._gate._parts.models if self._gate else _models.Models()
-        if model := own or next(iter(models.critics), None) or models.writer:
+        ours = [*self._gate.models.critics, *self._gate.models.writers] if self._gate else []
+        if model := own or next(iter(ours), None):
             return model
         name = type(self).__name__.lower()
         raise BadInput(
@@ -113,13 +112,12 @@ def ask(
     """What `read` makes of the model's JSON. It raises ValueError for a reply that deserves one more try."""
     problem = ""
     for _ in range(2):
-        told = "\n\n".join([material, prompt("critic_retry", problem=problem)]) if problem else material
-        request = Request("", [{"role": "system", "content": rules}, {"role": "user", "content": told}])
-        spent = meter.usage().tokens
+        told = f"{material}\n\n{_AGAIN.format(problem)}" if problem else material
+        messages = [{"role": "system", "content": rules}, {"role": "user", "content": told}]
         try:
-            return read(json_reply(drive(_models.ask(model, request, "plugin", meter, schema))))
+            return read(model.ask(messages, schema, meter))
         except ModelError as error:
-            if error.__cause__ or meter.usage().tokens == spent:  # no reply came, so it may work later
+            if not error.replied:  # it may work later
                 raise
             problem = str(error)
         except ValueError as error:

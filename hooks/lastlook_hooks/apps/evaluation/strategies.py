@@ -1,21 +1,11 @@
 """One task under each strategy, all from the same first draft."""
 
-import copy
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lastlook import Gate, PolicyError, Result
-from lastlook._attempts import Spend
-from lastlook._calls import Steps
-from lastlook._critic import Critic
-from lastlook._endpoint import Endpoint, Message
-from lastlook._errors import CannotCheck, ModelError
-from lastlook._hooks import Hooks
-from lastlook._meter import Meter
-from lastlook._models import Models
-from lastlook._policy import Policy, Review
+from lastlook import CannotCheck, Gate, PolicyError, Request, Result
+from lastlook.host import Meter, ModelError, Policy, Speaker, Spend, Steps
 from lastlook_hooks.apps.evaluation.tasks import Task
 
 
@@ -67,20 +57,20 @@ class _Tape:
         self.asked, self.replayed_seconds = {}, 0.0
 
 
-class _Taped(Endpoint):
-    def __init__(self, endpoint: Endpoint, tape: _Tape, *, deaf: bool = False) -> None:
-        super().__init__(endpoint.model)
-        self._endpoint, self._tape, self._deaf = endpoint, tape, deaf
+class _Taped(Speaker):
+    def __init__(self, model: Speaker, tape: _Tape, *, deaf: bool = False) -> None:
+        self._speaker, self._tape, self._deaf = model, tape, deaf
 
-    def complete(
-        self, messages: Sequence[Message], schema: Mapping[str, Any] | None, role: str, meter: Meter
+    def asking(
+        self, request: Request, role: str, meter: Meter, schema: Mapping[str, Any] | None = None
     ) -> Steps[str]:
         if self._deaf:
             if schema:
                 raise ModelError("resampling makes no edits")
-            messages = messages[:-2]  # without the draft and the feedback, it is the first request again
+            # Without the draft and the feedback, it is the first request again.
+            request = replace(request, messages=request.messages[:-2])
         tape = self._tape
-        question = ascii((id(self._endpoint), role, messages, schema))
+        question = ascii((id(self._speaker), role, request.messages, schema))
         tape.asked[question] = tape.asked.get(question, 0) + 1
         key = f"{tape.asked[question]} {question}"
         if key in tape.replies:
@@ -88,11 +78,11 @@ class _Taped(Endpoint):
         else:
             own = Meter(meter.allow(None))
             try:
-                answer: str | ModelError = yield from self._endpoint.complete(messages, schema, role, own)
+                answer: str | ModelError = yield from self._speaker.asking(request, role, own, schema)
             except ModelError as error:
                 answer = error
                 tape.outage = tape.outage if own.usage().tokens or own.spent() else error
-            tape.replies[key] = answer, own.usage().roles[role]
+            tape.replies[key] = answer, own.usage().roles.get(role, Spend())
         reply, spend = tape.replies[key]
         meter.record(role, spend)
         if isinstance(reply, ModelError):
@@ -102,7 +92,7 @@ class _Taped(Endpoint):
 
 def evaluate(task: Task, policy: Policy, names: Sequence[str]) -> dict[str, Outcome]:
     tape = _Tape()
-    with Gate._of(replace(policy, verifiers=(*policy.verifiers, *task.verifiers))) as gate:
+    with Gate.from_policy(replace(policy, verifiers=(*policy.verifiers, *task.verifiers))) as gate:
 
         def run(strategy: Strategy, draft: str | None) -> tuple[Result, float]:
             tape.rewind()
@@ -147,29 +137,21 @@ def evaluate(task: Task, policy: Policy, names: Sequence[str]) -> dict[str, Outc
 
 
 def _variant(gate: Gate, strategy: Strategy, tape: _Tape) -> Gate:
-    parts = gate._parts
-    if parts.models.writer is None:
+    models, rules = gate.models, gate.rules
+    if models.writer is None:
         raise PolicyError("eval needs a writer: set 'models: {writer: {model: NAME}}'")
-
-    def taped(model: Any, deaf: bool = False) -> Any:
-        return _Taped(model, tape, deaf=deaf) if model else None
-
-    given = parts.models
-    reviser = taped(given.reviser or given.writer) if strategy.feedback else taped(given.writer, deaf=True)
-    models = Models(taped(given.writer), reviser, tuple(map(taped, given.critics)), taped(given.triage))
-    variant = copy.copy(gate)
-    variant._parts = replace(
-        parts,
-        verifiers=parts.verifiers if strategy.verifiers else (),
-        hooks=parts.hooks if strategy.plugins else Hooks((), ExitStack()),
-        models=models,
-        critic=Critic(models, parts.rules.review or Review()) if strategy.critic else None,
-        rules=parts.rules.model_copy(
-            update={
-                "criteria": parts.rules.criteria if strategy.critic else (),
-                "revision": parts.rules.revision if strategy.feedback else "amend",
-                "fix": parts.rules.fix and strategy.feedback,
-            }
+    judged = strategy.critic
+    return gate.derive(
+        verifiers=None if strategy.verifiers else (),
+        plugins=gate.plugins if strategy.plugins else (),
+        writer=_Taped(models.writer, tape),
+        reviser=_Taped(
+            (strategy.feedback and models.reviser) or models.writer, tape, deaf=not strategy.feedback
         ),
+        critic=[_Taped(critic, tape) for critic in models.critics if judged],
+        triage=_Taped(models.triage, tape) if judged and models.triage else None,
+        review=rules.review.model_dump() if judged and rules.review else None,
+        criteria=rules.criteria if judged else (),
+        revision=rules.revision if strategy.feedback else "amend",
+        fix=rules.fix and strategy.feedback,
     )
-    return variant

@@ -5,19 +5,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, ValidationError
 
 from lastlook import BadInput, CannotCheck, Draft, Gate
-from lastlook._files import parse_json, read_text
-from lastlook._policy import Policy, Settings, Several, Source, Use, entries, validate
+from lastlook.host import Policy, Settings, Use, parse_json, read_text, suggest
+
+_Patterns = Annotated[
+    tuple[re.Pattern[str], ...], BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
+]
 
 
 class Truth(Settings):
     """A right answer meets all that is given."""
 
     equals: str | None = None
-    matches: Several[re.Pattern[str]] = ()
-    excludes: Several[re.Pattern[str]] = ()
+    matches: _Patterns = ()
+    excludes: _Patterns = ()
     json_equals: Any = None
     verifiers: list[Any] = []  # noqa: RUF012 - pydantic copies it
 
@@ -46,7 +51,7 @@ class Task:
 
     def judge(self, answers: set[str]) -> dict[str, bool]:
         """Whether each answer is right."""
-        with Gate._of(Policy(self.judges)) as gate:
+        with Gate.from_policy(Policy(self.judges)) as gate:
             return {answer: self._fits(answer) and self._passes(gate, answer) for answer in answers}
 
     def _fits(self, answer: str) -> bool:
@@ -72,14 +77,26 @@ def read_tasks(path: Path) -> list[Task]:
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if not line.strip():
             continue
-        source = Source(path.absolute().parent, str(path), {("task",): number}, ("task",))
-        given = validate(_Line, parse_json(line, f"{path}:{number}"), source)
+        place = f"{path}:{number}"
+        try:
+            given = _Line.model_validate(parse_json(line, place))
+        except ValidationError as invalid:
+            error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+            *within, key = map(str, error["loc"] or ["task"])
+            if error["type"] == "extra_forbidden":
+                hint = suggest(key, (Truth if within else _Line).model_fields)
+                raise BadInput(f"{place}: unknown key '{key}'; {hint}") from None
+            raise BadInput(f"{place}: {'.'.join([*within, key])}: {error['msg']}") from None
         truth = given.truth
         if truth == Truth():
-            raise source.error(f"the truth needs one of {', '.join(Truth.model_fields)}")
+            raise BadInput(f"{place}: the truth needs one of {', '.join(Truth.model_fields)}")
         # Options are read as a policy's are, with floats; facts keep their exact decimals.
-        options = json.loads(line)
-        own, judges = (entries(o.get("verifiers", []), source) for o in (options, options["truth"]))
+        options, folder = json.loads(line), path.absolute().parent
+        listed = (
+            json.dumps({"verifiers": one.get("verifiers")}, ensure_ascii=False)
+            for one in (options, options["truth"])
+        )
+        own, judges = (Policy.parse(text, place, folder).verifiers for text in listed)
         name = str(number if given.id is None else given.id)
         tasks.append(Task(name, given.task, given.facts, given.draft, own, truth, judges, line.strip()))
     if not tasks:

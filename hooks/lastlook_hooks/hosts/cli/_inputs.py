@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from lastlook import Gate, PolicyError
-from lastlook._files import MAX_BYTES, decode, read_facts, read_text
-from lastlook._policy import Policy, read_policy
+from lastlook.host import Policy, decode, parse_facts, read_text
 from lastlook_hooks.plugins import DEFAULT_TENANT
 
 DEFAULT_POLICY = Path("lastlook.yaml")
@@ -38,7 +37,7 @@ def policy(args: argparse.Namespace) -> Policy:
     if args.policy is None and not DEFAULT_POLICY.exists():
         hint = ", or a verifier with --use" if "use" in args else ""
         raise PolicyError(f"there is no {DEFAULT_POLICY} in this folder: name a policy with --policy{hint}")
-    return read_policy(args.policy or DEFAULT_POLICY)
+    return Policy.read(args.policy or DEFAULT_POLICY)
 
 
 @contextmanager
@@ -48,12 +47,12 @@ def learner(kind: str, args: argparse.Namespace) -> Iterator[Any]:
 
     given = policy(args)
     others = replace(given, plugins=tuple(entry for entry in given.plugins if entry.target != kind))
-    with of_policy(kind, given) as plugin, Gate._of(others, plugins=[plugin]):
+    with of_policy(kind, given) as plugin, Gate.from_policy(others, plugins=[plugin]):
         yield plugin
 
 
 def facts(args: argparse.Namespace) -> dict[str, Any]:
-    return read_facts(args.facts) if args.facts else {}
+    return parse_facts(read_text(args.facts), str(args.facts)) if args.facts else {}
 
 
 def workspace(policy: Policy) -> Path | None:
@@ -64,5 +63,5 @@ def workspace(policy: Policy) -> Path | None:
 def text(name: str) -> str:
     """A file's text, or standard input's for "-"."""
     if name == "-":
-        return decode(sys.stdin.buffer.read(MAX_BYTES + 1), "standard input")
+        return decode(sys.stdin.buffer, "standard input")
     return read_text(Path(name))

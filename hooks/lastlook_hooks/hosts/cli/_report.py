@@ -3,12 +3,11 @@
 import difflib
 import json
 import unicodedata
-from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
-from lastlook import Attempt, Draft, Finding, Result, _rules
-from lastlook._feedback import shorten
+from lastlook import Attempt, Draft, Finding, Result
+from lastlook.host import shorten
 from lastlook_hooks.hosts.cli import ACCEPTED, FAILED, OTHER
 from lastlook_hooks.hosts.cli._terminal import Terminal, printable
 
@@ -32,10 +31,11 @@ def exit_code(result: Result) -> int:
 
 
 def print_json(result: Result, **more: Any) -> None:
-    print(json.dumps({**more, **result.to_json()}))
+    print(json.dumps({**more, **result.masked().to_json()}))
 
 
 def show(result: Result, out: Terminal) -> None:
+    result = result.masked()
     attempts = result.attempts
     for index, attempt in enumerate(attempts):
         if attempt.origin == "fix":
@@ -45,7 +45,8 @@ def show(result: Result, out: Terminal) -> None:
         elif attempt.origin == "revision" and not attempt.error:
             out.line()
             out.line((f"revision {sum(a.origin == 'revision' for a in attempts[: index + 1])}", "bold"))
-        _checks(attempts[: index + 1], out)
+        _checks(attempt, out)
+    _to_read(result, out)
     for line in result.attempt.cut:
         out.line((f"not shown to the critic: {line}", "dim"))
 
@@ -60,10 +61,19 @@ def show(result: Result, out: Terminal) -> None:
     out.line((result.status, _STYLES.get(result.status, "yellow")), f": {detail}" if detail else "")
 
 
-def _checks(attempts: Sequence[Attempt], out: Terminal) -> None:
-    attempt = attempts[-1]
+def _to_read(result: Result, out: Terminal) -> None:
+    """Where something is open, the lines that a person must read, and those that they need not."""
+    draft = Draft(result.text)
+    for label, spans, style in (("proved", result.proved, "green"), ("open", result.open, "yellow")):
+        lines = list(dict.fromkeys(str(draft.line_at(start)) for start, _ in spans))
+        if lines and result.open:
+            places = f"{len(spans)} place{'s' * (len(spans) > 1)}, in line{'s' * (len(lines) > 1)}"
+            out.line((label, style), f": {places} {shorten(', '.join(lines), 200)}")
+
+
+def _checks(attempt: Attempt, out: Terminal) -> None:
     draft = Draft(attempt.text)
-    findings = [finding for finding in _rules.findings(attempts) if finding.code != "error"]
+    findings = [finding for finding in attempt.findings if finding.code != "error"]
     for check in attempt.checks:
         own = [finding for finding in findings if finding.verifier == check.name]
         word = "not run" if check.outcome == "waived" else check.outcome

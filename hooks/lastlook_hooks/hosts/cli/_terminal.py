@@ -7,7 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from lastlook._errors import BadInput, describe
+from lastlook import BadInput
+from lastlook.host import describe
 from lastlook_hooks._extras import MissingExtra
 from lastlook_hooks.hosts.cli import BAD_INPUT, OTHER
 

@@ -2,15 +2,13 @@
 
 import argparse
 import codecs
-import shutil
 import sys
-import tempfile
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 from lastlook import BadInput, Gate, use
-from lastlook._policy import Policy
+from lastlook.host import Policy
 from lastlook_hooks.hosts.cli import ACCEPTED, BAD_INPUT, FAILED, OTHER, _inputs, _report
 from lastlook_hooks.hosts.cli._terminal import Terminal, complain, spinner
 
@@ -39,7 +37,7 @@ def main(args: argparse.Namespace) -> int:
     given = {"facts": _inputs.facts(args), "workspace": _inputs.workspace(policy), "digest": ""}
     codes = set()
     # The policy's own `fix` would accept a repaired text and leave the wrong one in the file.
-    with Gate._of(policy, fix=args.fix) as gate:
+    with Gate.from_policy(policy, fix=args.fix) as gate:
         for name in args.files:
             try:
                 codes.add(_check(gate, name, args, given))
@@ -74,16 +72,26 @@ def _check(gate: Gate, name: str, args: argparse.Namespace, given: dict[str, Any
 
 
 def _rewrite(path: Path, old: str, new: str) -> None:
-    """All or nothing, with the file's permissions and byte-order mark kept."""
+    """In place, so that the file keeps its owner, its links and its byte-order mark."""
     try:
-        path = path.resolve()
-        before = path.read_bytes()
-        if before.removeprefix(codecs.BOM_UTF8) != old.encode():
-            raise BadInput(f"{path} changed while it was checked, and was left as it is")
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            repaired = Path(folder, path.name)
-            repaired.write_bytes(before.removesuffix(old.encode()) + new.encode())
-            shutil.copymode(path, repaired)
-            repaired.replace(path)
+        if not path.stat().st_mode & 0o222:  # root could write it all the same
+            raise BadInput(f"{path} is read-only, and was left as it is")
+        with path.open("r+b", buffering=0) as file:
+            before = file.read()
+            if before.removeprefix(codecs.BOM_UTF8) != old.encode():
+                raise BadInput(f"{path} changed while it was checked, and was left as it is")
+            after = before.removesuffix(old.encode()) + new.encode()
+            try:
+                _overwrite(file, after)
+            except BaseException:  # a full disk still has room for what was there
+                _overwrite(file, before)
+                raise
     except OSError as error:
         raise BadInput(f"cannot rewrite {path}: {error.strerror}") from None
+
+
+def _overwrite(file: BinaryIO, data: bytes) -> None:
+    position = file.seek(0)
+    while position < len(data):
+        position += file.write(data[position:])
+    file.truncate()

@@ -10,10 +10,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from importlib import metadata
 from pathlib import Path
+from typing import Literal
 
-from lastlook import Gate, _registry, use
-from lastlook._endpoint import Endpoint
-from lastlook._errors import CannotCheck, describe
+from lastlook import CannotCheck, Gate, use
+from lastlook.host import describe, find, installed
 from lastlook_hooks.hosts.cli import ACCEPTED, FAILED, _inputs
 from lastlook_hooks.hosts.cli._terminal import Terminal
 
@@ -45,30 +45,28 @@ def _probes(args: argparse.Namespace) -> Iterator[Probe]:
     def load() -> str:
         policy = _inputs.policy(args)
         used.update({entry.target: dict(entry.options) for entry in policy.verifiers})
-        gates.append(Gate._of(policy))
-        return (
-            f"{policy.source.name}: {', '.join(v.name for v in gates[0]._parts.verifiers) or 'no verifiers'}"
-        )
+        gates.append(Gate.from_policy(policy))
+        return f"{policy.source.name}: {', '.join(v.name for v in gates[0].verifiers) or 'no verifiers'}"
 
     yield "policy", load, bool(args.policy) or _inputs.DEFAULT_POLICY.exists()
     for gate in gates:
         with gate:
-            models = gate._parts.models
-            roles = [("writer", models.writer), ("reviser", models.reviser), ("triage", models.triage)]
-            for role, model in [*roles, *(("critic", critic) for critic in models.critics)]:
-                if isinstance(model, Endpoint):
-                    yield f"{role} model", model.probe, True
+            models = gate.models
+            roles = {"writer": models.writers, "reviser": [models.reviser], "critic": models.critics}
+            roles |= {"triage": [models.triage], "embedder": [models.embedder]}
+            for role, listed in roles.items():
+                yield from ((f"{role} model", model.probe, True) for model in listed if model)
     for kind in ("verifier", "plugin"):
-        for name in _registry.installed(kind):
+        for name in installed(kind):
             yield f"{kind} {name}", partial(_imports, kind, name), name in used
     confined = "nginx" in used or any("target" in o and o.get("sandbox") != "none" for o in used.values())
     yield "sandbox", _sandbox, confined
     yield "nginx", partial(_program, "nginx"), "nginx" in used
 
 
-def _imports(kind: _registry.Kind, name: str) -> str:
-    _registry.find(kind, use(name))
-    package = _registry.installed(kind)[name][0].dist
+def _imports(kind: Literal["verifier", "plugin"], name: str) -> str:
+    find(kind, use(name))
+    package = installed(kind)[name][0].dist
     if package and package.name != "lastlook":
         return f"from {package.name} {package.version}"
     if kind == "plugin":
@@ -84,7 +82,7 @@ def _sandbox() -> str:
     ):
         result = gate.check("```\ntext\n```")
     if not result.accepted:
-        raise CannotCheck(result.reason.partition("could not check: ")[2] or result.reason)
+        raise CannotCheck(result.attempt.checks[0].error or result.reason)
     return "it ran a command"
 
 

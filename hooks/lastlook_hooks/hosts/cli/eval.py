@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from lastlook import BadInput, PolicyError
-from lastlook._files import read_text
+from lastlook.host import read_text
 from lastlook_hooks._extras import MissingExtra
 from lastlook_hooks.apps.evaluation import summary
 from lastlook_hooks.apps.evaluation.journal import Journal

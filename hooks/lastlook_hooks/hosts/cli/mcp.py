@@ -20,7 +20,7 @@ def main(args: argparse.Namespace) -> int:
     from lastlook_hooks.hosts.mcp import server
 
     with redirect_stdout(sys.stderr):  # standard output is the protocol's, whatever a plugin prints
-        gate = Gate._of(policy)
+        gate = Gate.from_policy(policy)
     with gate:
         server(gate, args.task, facts=facts, workspace=_inputs.workspace(policy)).run()
     return ACCEPTED

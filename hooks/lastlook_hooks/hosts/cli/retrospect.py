@@ -9,9 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from lastlook import BadInput
-from lastlook._errors import ModelError
-from lastlook._feedback import shorten
-from lastlook._files import parse_json
+from lastlook.host import ModelError, parse_json, shorten
 from lastlook_hooks.hosts.cli import ACCEPTED, BAD_INPUT, OTHER, _inputs
 from lastlook_hooks.hosts.cli._terminal import Terminal, progress_bar
 from lastlook_hooks.plugins._learner import DAY

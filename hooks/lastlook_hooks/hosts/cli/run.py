@@ -27,7 +27,7 @@ def main(args: argparse.Namespace) -> int:
         "workspace": _inputs.workspace(policy),
         "context": {"tenant": args.tenant, "user": args.user},
     }
-    with Gate._of(policy) as gate:
+    with Gate.from_policy(policy) as gate:
         with spinner() as progress:
             result = gate.run(task, facts=facts, progress=progress, **given)
         _show(result, args)

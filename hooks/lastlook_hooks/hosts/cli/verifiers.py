@@ -8,8 +8,8 @@ import sys
 import textwrap
 from typing import Any, get_type_hints
 
-from lastlook import PolicyError, _registry, use
-from lastlook._policy_schema import policy_schema
+from lastlook import PolicyError, use
+from lastlook.host import Policy, find, installed
 from lastlook_hooks.hosts.cli import ACCEPTED
 from lastlook_hooks.hosts.cli._terminal import Terminal
 
@@ -23,10 +23,10 @@ def arguments(parser: argparse.ArgumentParser) -> None:
 
 def main(args: argparse.Namespace) -> int:
     if args.schema:
-        print(json.dumps(policy_schema(), indent=1))
+        print(json.dumps(Policy.schema(), indent=1))
         return ACCEPTED
     out = Terminal(sys.stdout)
-    for name in args.names or _registry.installed("verifier"):
+    for name in args.names or installed("verifier"):
         try:
             _describe(name, bool(args.names), out)
         except Exception as error:
@@ -42,11 +42,11 @@ def main(args: argparse.Namespace) -> int:
 
 
 def _describe(name: str, whole: bool, out: Terminal) -> None:
-    factory = _registry.find("verifier", use(name))
+    factory = find("verifier", use(name))
     summary, _, rest = (inspect.getdoc(factory) or "").partition("\n\n")
     out.line((name, "bold"), "  ", " ".join(summary.split()))
     plain = get_type_hints(factory.__init__ if inspect.isclass(factory) else factory)  # without constraints
-    for option in _registry.parameters(factory).values():
+    for option in inspect.signature(factory).parameters.values():
         kind = re.sub(r"\b(?:\w+\.)+", "", inspect.formatannotation(plain.get(option.name, Any)))
         default = "  (required)" if option.default is option.empty else f" = {option.default}"
         out.line("    ", (option.name, "cyan"), (f": {kind}{default}", "dim"))

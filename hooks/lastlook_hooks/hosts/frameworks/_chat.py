@@ -5,10 +5,16 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from lastlook import BadInput
-from lastlook._endpoint import Message, _content
-from lastlook._errors import ModelError
-from lastlook._writing import conversation, question
-from lastlook_hooks.hosts.frameworks._turn import Additions, Outcome, ToolCalls, Turn, last_asked, summary
+from lastlook.host import ModelError, conversation, draft_of
+from lastlook_hooks.hosts.frameworks._turn import (
+    Additions,
+    Message,
+    Outcome,
+    ToolCalls,
+    Turn,
+    last_asked,
+    summary,
+)
 
 Json = dict[str, Any]
 
@@ -22,23 +28,37 @@ def turn(body: Mapping[str, Any], send: Callable[[Json], Any]) -> Turn[Json]:
     messages = conversation(body.get("messages"))
     settings = {key: value for key, value in body.items() if key not in ("stream", "stream_options")}
     asked = last_asked(message["role"] == "user" for message in messages)
-    called = [call.get("id") for message in messages[asked + 1 :] for call in message.get("tool_calls") or ()]
 
     def ask(additions: Additions) -> Any:
         sent = briefed(messages, asked, additions.briefing, "text")
         return send({**settings, "messages": [*sent, *additions.revision]})
 
-    return Turn(question(messages), ask, _read, messages[: asked + 1], called)
+    return Turn(messages, ask, _read)
 
 
 def completion(outcome: Outcome[Json]) -> Json:
-    """The reply to pass on: the accepted text, or the tool calls."""
+    """The reply to pass on: the accepted text or the tool calls, and no other words of the model's."""
     reply = last_reply(outcome)
     choice = reply["choices"][0]
-    if (result := outcome.result) and result.answer != choice["message"]["content"]:
-        # Log probabilities and annotations describe the text as it was.
-        choice = {**choice, "logprobs": None, "message": {"role": "assistant", "content": result.answer}}
-    return {**reply, "choices": [choice]}
+    said, answer = choice["message"], outcome.result and outcome.result.answer
+    message = {"role": "assistant", "content": answer}
+    intact = answer is not None and answer == said.get("content")
+    if intact:
+        message |= {key: said[key] for key in ("annotations",) if key in said}
+    elif answer is None:
+        message |= {key: said[key] for key in ("tool_calls", "function_call") if said.get(key)}
+        message |= _sealed_reasoning(said)
+    # Log probabilities spell out the text as it was, and some servers add fields that repeat it.
+    logprobs = choice.get("logprobs") if intact and message.keys() >= {k for k in said if said[k]} else None
+    ending = {"finish_reason": choice.get("finish_reason"), "logprobs": logprobs}
+    return {**reply, "choices": [{"index": 0, "message": message, **ending}]}
+
+
+def _sealed_reasoning(said: Json) -> Json:
+    """What an endpoint wants back with a tool's result: the field, but blank, and what is encrypted."""
+    sealed = [one for one in said.get("reasoning_details") or () if one.get("type") == "reasoning.encrypted"]
+    blank = {"reasoning_content": ""} if "reasoning_content" in said else {}
+    return blank | ({"reasoning_details": sealed} if sealed else {})
 
 
 def events(reply: Json, body: Mapping[str, Any]) -> Iterator[str]:
@@ -88,7 +108,7 @@ def _read(reply: Json) -> str | ToolCalls:
             return ToolCalls([])
         case {"error": error} if error:
             raise ModelError(f"the reply is an error: {error}")
-    return _content(reply)
+    return draft_of(reply)
 
 
 def _total(usages: Sequence[Any]) -> Any:

@@ -5,8 +5,7 @@ from functools import partial
 from typing import Any
 
 from lastlook import BadInput
-from lastlook._calls import Call, Steps
-from lastlook._gate import Circumstances
+from lastlook.host import Call, Circumstances, Steps
 
 Values = Mapping[str, Any]
 Given = Values | Callable[..., Values | Awaitable[Values]] | None

@@ -5,10 +5,17 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from lastlook import BadInput
-from lastlook._endpoint import after_reasoning
-from lastlook._errors import ModelError
+from lastlook.host import ModelError, draft_of
 from lastlook_hooks.hosts.frameworks._chat import Json, briefed, last_reply
-from lastlook_hooks.hosts.frameworks._turn import Additions, Outcome, ToolCalls, Turn, last_asked
+from lastlook_hooks.hosts.frameworks._turn import (
+    Additions,
+    Message,
+    Outcome,
+    ToolCalls,
+    Turn,
+    last_asked,
+    tool_call,
+)
 
 _FOR_THE_CALLER = {
     "function_call", "custom_tool_call", "computer_call", "local_shell_call", "shell_call",
@@ -32,25 +39,49 @@ def turn(body: Mapping[str, Any], send: Callable[[Json], Any]) -> Turn[Json]:
     items = [{"role": "user", "content": given}] if isinstance(given, str) else list(given)
     settings = {key: value for key, value in body.items() if key not in ("stream", "stream_options")}
     asked = last_asked(item.get("role") == "user" for item in items)
-    said = items[asked]["content"] if asked >= 0 else ""
-    task = said if isinstance(said, str) else "\n".join(part["text"] for part in said if "text" in part)
+    system = [{"role": "system", "content": body["instructions"]}] if body.get("instructions") else []
 
     def ask(additions: Additions) -> Any:
         sent = briefed(items, asked, additions.briefing, "input_text")
         return send({**settings, "input": [*sent, *additions.revision]})
 
-    return Turn(task, ask, _read, items[: asked + 1], [item.get("call_id") for item in items[asked + 1 :]])
+    return Turn([*system, *filter(None, map(_as_message, items))], ask, _read)
+
+
+def _as_message(item: Json) -> Message | None:
+    def words(content: Any) -> str:
+        parts = content if isinstance(content, list) else [{"text": content}]
+        return "\n".join(str(part["text"]) for part in parts if "text" in part)
+
+    if "role" in item:
+        return {"role": item["role"], "content": words(item.get("content") or "")}
+    if str(item.get("type")).endswith("_output"):
+        return {"role": "tool", "tool_call_id": item.get("call_id"), "content": words(item.get("output", ""))}
+    if item.get("type") in _FOR_THE_CALLER:
+        arguments = item.get("arguments") or item.get("input") or json.dumps(item.get("action"))
+        return tool_call(item.get("call_id"), item.get("name") or item["type"], arguments)
+    return None
 
 
 def completion(outcome: Outcome[Json]) -> Json:
+    """The reply with the accepted text or the tool calls, and no other words of the model's."""
     reply = last_reply(outcome)
-    if outcome.result and outcome.result.answer != _text(reply):
-        *_, message = (item for item in reply["output"] if item["type"] == "message")
-        content = [{"type": "output_text", "text": outcome.result.answer, "annotations": []}]
-        others = [item for item in reply["output"] if item["type"] != "message"]
-        reply["output"] = [*others, {**message, "content": content}]
-        reply.pop("output_text", None)
-    return reply
+    messages = [item for item in reply["output"] if item["type"] == "message"]
+    others = [_sealed(item) for item in reply["output"] if item["type"] != "message"]
+    if outcome.result:
+        parts = [part for part in messages[-1]["content"] if part["type"] == "output_text"]
+        if "".join(part["text"] for part in parts) != outcome.result.answer:
+            parts = [{"type": "output_text", "text": outcome.result.answer, "annotations": []}]
+        others.append({**messages[-1], "content": parts})
+    reply.pop("output_text", None)
+    return {**reply, "output": others}
+
+
+def _sealed(item: Json) -> Json:
+    """Reasoning goes back to the endpoint by its id or encrypted, so its words can be left out."""
+    if item["type"] != "reasoning":
+        return item
+    return {key: value for key, value in item.items() if key != "content"} | {"summary": []}
 
 
 def events(reply: Json, body: Mapping[str, Any]) -> Iterator[str]:
@@ -69,10 +100,10 @@ def _item_events(item: Json) -> Iterator[tuple[str, Json]]:
     if item["type"] == "message":
         yield "output_item.added", {"item": {**item, "content": []}}
         for index, part in enumerate(item["content"]):
-            key, place = "text" if "text" in part else "refusal", {"content_index": index}
-            yield "content_part.added", {**place, "part": {**part, key: ""}}
-            yield f"{part['type']}.delta", {**place, "delta": part[key], "logprobs": []}
-            yield f"{part['type']}.done", {**place, key: part[key], "logprobs": []}
+            place = {"content_index": index}
+            yield "content_part.added", {**place, "part": {**part, "text": ""}}
+            yield "output_text.delta", {**place, "delta": part["text"], "logprobs": []}
+            yield "output_text.done", {**place, "text": part["text"], "logprobs": []}
             yield "content_part.done", {**place, "part": part}
     elif item["type"] in _STREAMED:
         key, kind = _STREAMED[item["type"]]
@@ -92,9 +123,7 @@ def _read(reply: Json) -> str | ToolCalls:
     calls = [item.get("call_id") for item in output if item["type"] in _FOR_THE_CALLER]
     if waiting := [call for call in calls if call not in run]:
         return ToolCalls(waiting)
-    if reply.get("status") not in (None, "completed"):
-        raise ModelError(f"the reply was cut off (status: {reply['status']})")
-    return after_reasoning(_text(reply))
+    return draft_of(_text(reply), reply.get("status"))
 
 
 def _text(reply: Json) -> str:

@@ -9,15 +9,12 @@ from functools import partial
 from hashlib import sha256
 from typing import Any, Generic, TypeVar
 
-from lastlook import Gate, NotAccepted, Request, Result
-from lastlook._calls import Call, Steps
-from lastlook._endpoint import Message
-from lastlook._errors import ModelError
-from lastlook._loop import Run
-from lastlook._writing import Author, conversation
+from lastlook import Gate, NotAccepted, Result
+from lastlook.host import Call, ModelError, Run, Steps
 from lastlook_hooks.hosts._unfinished import Unfinished
 from lastlook_hooks.hosts.frameworks._given import Given, circumstances
 
+Message = dict[str, Any]
 _Reply = TypeVar("_Reply")
 
 
@@ -26,8 +23,8 @@ class Additions:
     """What the gate adds to the host's messages."""
 
     briefing: str
-    """The facts and the plugins' notes, to follow the user's last words."""
-    revision: Sequence[Message]
+    """The facts, the verifiers' brief and the plugins' notes, to follow the user's last words."""
+    revision: Sequence[Message] = ()
     """Nothing at first; then the last draft and what is wrong with it, to follow all the messages."""
 
 
@@ -40,15 +37,12 @@ class ToolCalls:
 
 @dataclass(frozen=True)
 class Turn(Generic[_Reply]):
-    task: str
+    messages: Sequence[Message]
+    """The host's conversation, in OpenAI's form."""
     ask: Callable[[Additions], Any]
     """Calls the host's model, sync or async. Its errors reach the caller as they are."""
     read: Callable[[_Reply], str | ToolCalls]
     """The draft in a reply. Raises ModelError for one that was cut off."""
-    history: object
-    """The messages up to the user's last, which tell one conversation from another."""
-    called: Sequence[str | None]
-    """The ids of the tool calls since then."""
 
 
 @dataclass(frozen=True)
@@ -57,6 +51,8 @@ class Outcome(Generic[_Reply]):
     """The last is the one to pass on. The others count only towards usage."""
     result: Result | None
     """Accepted, or None if the last reply calls tools."""
+    revised: bool
+    """A draft of this run was not accepted, and the model's reasoning may repeat it."""
 
 
 @dataclass(frozen=True)
@@ -77,26 +73,46 @@ class Turns:
     def take(self, turn: Turn[_Reply], host_context: object) -> Steps[Outcome[_Reply]]:
         """Raises NotAccepted, unless the model calls tools or gives a draft that is accepted."""
         given = yield from circumstances(self.facts, self.context, host_context)
-        run = self.gate._start(conversation(turn.task), given)
         # A model may answer feedback with a tool call. Its run goes on when that call's result comes
         # back, or every such call would reset the brakes. Some servers give all calls the same id.
-        whose = sha256(ascii((turn.history, run.facts, run.context)).encode()).digest()
-        for call in turn.called:
-            run.attempts += self._unfinished.take((whose, call))
+        asked = last_asked(message["role"] == "user" for message in turn.messages)
+        whose = sha256(ascii((turn.messages[: asked + 1], given)).encode()).digest()
+        calls = (call for message in turn.messages[asked + 1 :] for call in message.get("tool_calls") or ())
+        result = next(filter(None, (self._unfinished.take((whose, call.get("id"))) for call in calls)), None)
+        run = self.gate.start(turn.messages or "", earlier=result.attempts if result else (), **given)
+        brief = yield from run.briefing()
         replies: list[_Reply] = []
-        end = yield from _relay(run, turn, replies)
-        if isinstance(end, ToolCalls):
-            if run.attempts and end.ids:
-                self._unfinished.keep((whose, end.ids[-1]), run.attempts)
-            return Outcome(replies, None)
-        if not end.accepted:
-            raise NotAccepted(end)
-        return Outcome(replies, end)
+        while True:
+            draft = yield from _draft(turn, self._additions(brief, result), run, replies)
+            if isinstance(draft, ToolCalls):
+                if result and draft.ids:
+                    self._unfinished.keep((whose, draft.ids[-1]), result)
+                return Outcome(replies, None, bool(result))
+            result = yield from run.checking(draft)
+            if result.action == "send":
+                return Outcome(replies, result, len(run.attempts) > 1)
+            if result.action == "hold":
+                raise NotAccepted(result)
+
+    def _additions(self, brief: str, last: Result | None) -> Additions:
+        briefing = brief and f"\n\n{brief}"
+        if last is None:
+            return Additions(briefing)
+        if self.gate.rules.revision == "afresh":
+            return Additions(f"{briefing}\n\n{last.instruction}")
+        said = {"role": "assistant", "content": last.text}
+        return Additions(briefing, [said, {"role": "user", "content": last.instruction}])
 
 
 def last_asked(by_the_user: Iterable[bool]) -> int:
     """The index of the user's last message, or -1."""
     return max((index for index, is_theirs in enumerate(by_the_user) if is_theirs), default=-1)
+
+
+def tool_call(id: object, name: object, arguments: object) -> Message:
+    """The message in which a model calls a tool."""
+    call = {"id": id, "type": "function", "function": {"name": name, "arguments": arguments}}
+    return {"role": "assistant", "content": None, "tool_calls": [call]}
 
 
 def summary(result: Result) -> dict[str, Any]:
@@ -105,35 +121,13 @@ def summary(result: Result) -> dict[str, Any]:
     return {"status": result.status, "revisions": revisions}
 
 
-def _relay(run: Run, turn: Turn[_Reply], replies: list[_Reply]) -> Steps[Result | ToolCalls]:
-    """Pass the loop's calls on to the driver, but put its requests for a draft to the host's model."""
-    loop = run.run(Author(None, _additions, False, run.parts.rules.revision == "afresh"), None, ())
-    value: Any = None
-    while True:
-        try:
-            call = loop.throw(value) if isinstance(value, Exception) else loop.send(value)
-        except StopIteration as end:
-            return end.value  # type: ignore[no-any-return]
-        try:
-            value = yield call
-        except Exception as error:
-            value = error
-        if isinstance(value, Additions):
-            value = yield from _draft(turn, Call(partial(turn.ask, value), call.timeout), run, replies)
-            if isinstance(value, ToolCalls):
-                return value
-
-
-def _draft(turn: Turn[_Reply], ask: Call, run: Run, replies: list[_Reply]) -> Steps[object]:
+def _draft(
+    turn: Turn[_Reply], additions: Additions, run: Run, replies: list[_Reply]
+) -> Steps[str | ToolCalls | ModelError]:
     try:
-        replies.append((yield ask))
+        replies.append((yield Call(partial(turn.ask, additions), run.meter.allow(None))))
         return turn.read(replies[-1])
     except (ModelError, TimeoutError) as error:
         if isinstance(error, TimeoutError) and not run.meter.spent():
             raise
-        return error
-
-
-def _additions(request: Request) -> Additions:
-    asked, *revision = (message for message in request.messages if message["role"] != "system")
-    return Additions(asked["content"].removeprefix(request.task), revision)
+        return ModelError(f"the writer failed: {error}")

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from lastlook import Gate, NotAccepted
-from lastlook._calls import drive
+from lastlook.host import drive
 from lastlook_hooks._extras import extra
 from lastlook_hooks.hosts._unfinished import Unfinished
 from lastlook_hooks.hosts.frameworks._given import Given, circumstances
@@ -31,13 +31,18 @@ def checked(task: Task, gate: Gate, *, facts: Given = None, context: Given = Non
         if (answer := _answer(task, output)) is None:
             return False, "The answer is not in the required format."
         execution, given = _Execution(get_current_task_id()), drive(circumstances(facts, context, output))
-        earlier = unfinished.take(execution)
-        result = gate.check(as_text(answer), task=output.description, earlier=earlier, **given)
+        earlier = unfinished.attempts(execution)
+        said = [message for message in output.messages if message.get("role") in ("system", "tool")]
+        asked = {"role": "user", "content": output.description}
+        messages = sorted(
+            [asked, *said], key=lambda message: ("system", "user", "tool").index(message["role"])
+        )
+        result = gate.check(as_text(answer), task=messages, earlier=earlier, **given)
         if result.accepted:
             return True, _holding(output, with_text(answer, result.answer))
-        if (step := gate.next_step(result.attempts)) != "revise":
-            raise NotAccepted(replace(result, stop=step))
-        unfinished.keep(execution, result.attempts)
+        if result.step != "revise":
+            raise NotAccepted(replace(result, stop=result.step))
+        unfinished.keep(execution, result)
         return False, result.feedback
 
     # Last, since the guardrails before one do not see the drafts that it asks for.
@@ -47,7 +52,10 @@ def checked(task: Task, gate: Gate, *, facts: Given = None, context: Given = Non
         raise TypeError("this task is already checked: put all its verifiers in one gate")
     task.guardrails = [*others, lastlook]
     task.ensure_guardrails_is_list_of_callables()  # type: ignore[operator,unused-ignore]
-    task.guardrail_max_retries = max(task.guardrail_max_retries, gate._parts.rules.max_revisions)
+    task.guardrail_max_retries = max(task.guardrail_max_retries, gate.rules.max_revisions)
+    # A function gives its facts only once there is an output, so then the brief is made without them.
+    if brief := gate.brief(task.description, facts=None if callable(facts) else facts):
+        task.expected_output += f"\n\n{brief}"
     return task
 
 

@@ -8,8 +8,7 @@ from operator import or_
 from typing import Any
 
 from lastlook import Gate
-from lastlook._calls import Steps, adrive, drive
-from lastlook._errors import ModelError
+from lastlook.host import ModelError, Steps, adrive, draft_of, drive
 from lastlook_hooks._extras import extra
 from lastlook_hooks.hosts.frameworks._given import Given
 from lastlook_hooks.hosts.frameworks._structured import as_text, with_text
@@ -27,7 +26,13 @@ with extra("langchain"):
     from langchain.agents.middleware import AgentMiddleware, ModelRequest, ModelResponse
     from langchain_core.callbacks import BaseCallbackManager
     from langchain_core.language_models import BaseLanguageModel
-    from langchain_core.messages import AIMessage, BaseMessage, HumanMessage, convert_to_messages
+    from langchain_core.messages import (
+        AIMessage,
+        BaseMessage,
+        HumanMessage,
+        convert_to_messages,
+        convert_to_openai_messages,
+    )
     from langchain_core.messages.ai import add_usage
     from langchain_core.prompt_values import PromptValue
     from langchain_core.prompts import BasePromptTemplate
@@ -44,7 +49,7 @@ __all__ = ["GateMiddleware", "checked", "node"]
 
 _QUOTED = {"ai": "Your answer was:\n"}
 _WHY_IT_ENDED = ("finish_reason", "stop_reason", "stopReason", "done_reason", "status")
-_CUT_OFF = ("length", "max_tokens", "content_filter", "safety", "incomplete")
+_CALLS = ("tool_use", "tool_call", "function_call", "custom_tool_call")
 
 
 class GateMiddleware(AgentMiddleware[Any, Any, Any]):
@@ -56,7 +61,7 @@ class GateMiddleware(AgentMiddleware[Any, Any, Any]):
     def __init__(self, gate: Gate, *, facts: Given = None, context: Given = None) -> None:
         self._text = Turns(gate, facts, context)
         # A structured response also stands in the messages, where a fix would not reach.
-        self._structured = Turns(gate._varied(fix=False), facts, context)
+        self._structured = Turns(gate.derive(fix=False), facts, context)
 
     def wrap_model_call(
         self, request: ModelRequest[Any], handler: Callable[[ModelRequest[Any]], ModelResponse[Any]]
@@ -80,7 +85,7 @@ class GateMiddleware(AgentMiddleware[Any, Any, Any]):
         turn = _turn(request.messages, lambda messages: handler(request.override(messages=messages)), read)
         outcome = yield from (self._structured if request.response_format else self._text).take(turn, request)
         response = outcome.replies[-1]
-        message = _message(Outcome([reply.result[0] for reply in outcome.replies], outcome.result))
+        message = _message(replace(outcome, replies=[reply.result[0] for reply in outcome.replies]))
         return replace(response, result=[message, *response.result[1:]])
 
 
@@ -183,7 +188,6 @@ def _turn(
     messages: Sequence[BaseMessage], call: Callable[[Any], Any], read: Callable[[Any], str | ToolCalls]
 ) -> Turn[Any]:
     asked = last_asked(isinstance(message, HumanMessage) for message in messages)
-    called = [c["id"] for m in messages[asked + 1 :] if isinstance(m, AIMessage) for c in m.tool_calls]
 
     def ask(additions: Additions) -> Any:
         sent, briefing = list(messages), additions.briefing
@@ -195,23 +199,22 @@ def _turn(
             sent[asked] = sent[asked].model_copy(update={"content": new})
         return call(sent + convert_to_messages(additions.revision))
 
-    return Turn(str(messages[asked].text) if asked >= 0 else "", ask, read, messages[: asked + 1], called)
+    return Turn(convert_to_openai_messages(list(messages)), ask, read)
 
 
 def _read(reply: Any) -> str | ToolCalls:
     if reply is None:
         raise ModelError("the chain gave no output")
     if not isinstance(reply, AIMessage):
-        return str(as_text(reply))
+        return draft_of(as_text(reply))
     if reply.tool_calls:
         return ToolCalls([call["id"] for call in reply.tool_calls])
-    return str(_whole(reply).text)
+    return draft_of(str(_whole(reply).text))
 
 
 def _whole(reply: Any) -> Any:
     for key in _WHY_IT_ENDED if isinstance(reply, AIMessage) else ():
-        if (reason := str(reply.response_metadata.get(key)).lower()) in _CUT_OFF:
-            raise ModelError(f"the reply was cut off ({key}: {reason})")
+        draft_of("", reply.response_metadata.get(key))
     return reply
 
 
@@ -221,13 +224,29 @@ def _message(outcome: Outcome[Any]) -> Any:
     for earlier in outcome.replies[:-1]:
         if earlier.usage_metadata:
             message.usage_metadata = add_usage(message.usage_metadata, earlier.usage_metadata)
-    if result := outcome.result:
+    result = outcome.result
+    # Words beside a tool call, even a structured response's, were not checked. Nor was any reasoning.
+    text = result.answer if result and not message.tool_calls else ""
+    blocks = [block for block in message.content if isinstance(block, dict)]
+    if message.tool_calls:
+        message.content = [one for one in blocks if _needed(one, outcome.revised)] or ""
+    elif message.text != text or any(block.get("type") != "text" for block in blocks):
+        message.content = text
+    unchecked = {"reasoning_content", "reasoning", "reasoning_details", "refusal"}
+    message.additional_kwargs = {k: v for k, v in message.additional_kwargs.items() if k not in unchecked}
+    if message.text != outcome.replies[-1].text:
+        message.response_metadata = {k: v for k, v in message.response_metadata.items() if k != "logprobs"}
+    if result:
         message.response_metadata = {**message.response_metadata, "lastlook": summary(result)}
-        # Words beside a structured response's tool call were not checked.
-        text = "" if message.tool_calls else result.answer
-        if message.text != text:
-            message.content = text
     return message
+
+
+def _needed(block: Mapping[str, Any], revised: bool) -> bool:
+    """A provider wants its signed reasoning back with a tool's result, but it may hold a failed draft."""
+    signed = block.keys() & {"signature", "encrypted_content", "data"} or "signature" in block.get(
+        "extras", ()
+    )
+    return block.get("type") in _CALLS or bool(signed and block.get("type") != "text" and not revised)
 
 
 @contextmanager

@@ -1,14 +1,14 @@
 """An `openai` client whose chat completions and responses are checked."""
 
 import json
+from contextlib import suppress
 from types import ModuleType
 from typing import Any, TypeVar, cast
 
 from openai import NOT_GIVEN, AsyncOpenAI, OpenAI
 
 from lastlook import BadInput, Gate
-from lastlook._calls import adrive, drive
-from lastlook._endpoint import _parse
+from lastlook.host import ModelError, adrive, drive
 from lastlook_hooks.hosts.frameworks import _chat, _responses
 from lastlook_hooks.hosts.frameworks._given import Given
 from lastlook_hooks.hosts.frameworks._turn import Outcome, Turns
@@ -88,7 +88,10 @@ class _Exchange:
 
     def read(self, raw: Any) -> _chat.Json:
         self._last = raw.http_response
-        return _parse(self._last.text)
+        with suppress(ValueError):
+            if isinstance(reply := self._last.json(), dict):
+                return reply
+        raise ModelError("the reply is not a JSON object")
 
     def response(self, outcome: Outcome[_chat.Json]) -> Any:
         """The HTTP response that the caller would have had from a model that was right at once."""

@@ -4,20 +4,27 @@ It wraps the model. An output validator cannot retry inside a stream, shows a dr
 leaves the failed ones in the history.
 """
 
-from collections.abc import AsyncIterator, Sequence
+import json
+from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager
 from copy import copy
 from dataclasses import dataclass, replace
 from typing import Any
 
-from lastlook import Gate
-from lastlook._calls import adrive
-from lastlook._errors import ModelError
-from lastlook._prompts import json_reply
+from lastlook import Draft, Gate
+from lastlook.host import adrive, draft_of
 from lastlook_hooks._extras import extra
 from lastlook_hooks.hosts.frameworks._given import Given
 from lastlook_hooks.hosts.frameworks._structured import as_text, with_text
-from lastlook_hooks.hosts.frameworks._turn import Additions, ToolCalls, Turn, Turns, summary
+from lastlook_hooks.hosts.frameworks._turn import (
+    Additions,
+    Message,
+    ToolCalls,
+    Turn,
+    Turns,
+    summary,
+    tool_call,
+)
 
 with extra("pydantic-ai"):
     from pydantic_ai import (
@@ -25,9 +32,13 @@ with extra("pydantic-ai"):
         ModelRequest,
         ModelResponse,
         ModelSettings,
+        RetryPromptPart,
         RunContext,
+        SystemPromptPart,
         TextPart,
+        ThinkingPart,
         ToolCallPart,
+        ToolReturnPart,
         UserPromptPart,
     )
     from pydantic_ai.capabilities import AbstractCapability
@@ -88,14 +99,15 @@ class _Checked(WrapperModel):
             return await self.wrapped.request(sent, model_settings, model_request_parameters)
 
         output = _Output(model_request_parameters)
-        asked, prompt = _last_prompt(messages)
-        since = (message for message in messages[asked + 1 :] if isinstance(message, ModelResponse))
-        called = [call.tool_call_id for response in since for call in response.tool_calls]
-        turn = Turn(_words(prompt), ask, output.read, messages[: asked + 1], called)
+        turn = Turn(list(_conversation(messages)), ask, output.read)
         outcome = await adrive(self._turns.take(turn, self._run))
 
         *earlier, response = outcome.replies
         usage = sum((each.usage for each in earlier), response.usage)
+        # Reasoning was not checked. A provider wants what it signed back with a tool's result.
+        needed = not (outcome.result or outcome.revised)
+        said = [p for p in response.parts if not isinstance(p, ThinkingPart) or (needed and p.signature)]
+        response = replace(response, parts=said)
         if not outcome.result:
             return replace(response, parts=output.parts(response, None), usage=usage)
         metadata = {**(response.metadata or {}), "lastlook": summary(outcome.result)}
@@ -120,9 +132,28 @@ def _last_prompt(messages: Sequence[ModelMessage]) -> tuple[int, UserPromptPart 
     return prompts[-1] if prompts else (-1, None)
 
 
-def _words(prompt: UserPromptPart | None) -> str:
-    content = prompt.content if prompt else ""
-    return content if isinstance(content, str) else "\n".join(c for c in content if isinstance(c, str))
+def _conversation(messages: Sequence[ModelMessage]) -> Iterator[Message]:
+    if instructions := getattr(messages[-1], "instructions", None):
+        yield {"role": "system", "content": instructions}
+    for part in (part for message in messages for part in message.parts):
+        match part:
+            case SystemPromptPart():
+                yield {"role": "system", "content": part.content}
+            case UserPromptPart():
+                said = [part.content] if isinstance(part.content, str) else part.content
+                yield {"role": "user", "content": "\n".join(one for one in said if isinstance(one, str))}
+            case TextPart():
+                yield {"role": "assistant", "content": part.content}
+            case ToolCallPart():
+                yield tool_call(part.tool_call_id, part.tool_name, part.args_as_json_str())
+            case ToolReturnPart():
+                yield {
+                    "role": "tool",
+                    "tool_call_id": part.tool_call_id,
+                    "content": part.model_response_str(),
+                }
+            case RetryPromptPart():
+                yield {"role": "tool", "tool_call_id": part.tool_call_id, "content": part.model_response()}
 
 
 def _added(messages: Sequence[ModelMessage], additions: Additions) -> list[ModelMessage]:
@@ -152,10 +183,10 @@ class _Output:
     def read(self, response: ModelResponse) -> str | ToolCalls:
         if not self._call(response) and (response.tool_calls or response.state == "suspended"):
             return ToolCalls([call.tool_call_id for call in response.tool_calls])
-        if response.finish_reason in ("length", "content_filter", "error"):
-            raise ModelError(f"the reply was cut off (finish_reason: {response.finish_reason})")
+        # Pydantic AI gives no finish reason where it does not know the provider's.
+        ending = response.finish_reason or (response.provider_details or {}).get("finish_reason")
         carried = self._carried(response)
-        return as_text(carried[_CARRIER]) if carried else self._written(response)
+        return draft_of(as_text(carried[_CARRIER]) if carried else self._written(response), ending)
 
     def parts(self, response: ModelResponse, answer: str | None) -> Sequence[Any]:
         """The parts, with no text or output but the answer: a run takes any that it finds for its result."""
@@ -184,8 +215,10 @@ class _Output:
         """The object in which Pydantic AI has a model put a list, a number or the like."""
         if not (self.expected.output_tools or self.expected.output_object):
             return None
+        written = self._written(response).strip()
+        fenced = Draft(written).blocks() if written.startswith("```") else []
         try:
-            value = json_reply(self._written(response))
-        except ModelError:
+            value = json.loads(fenced[0] if len(fenced) == 1 else written)
+        except ValueError:
             return None
         return value if isinstance(value, dict) and list(value) == [_CARRIER] else None

@@ -7,8 +7,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar, cast
 
 from lastlook import Gate, Result
-from lastlook._calls import Steps, adrive, drive
-from lastlook._errors import suggest
+from lastlook.host import Call, Steps, adrive, drive, suggest
 from lastlook_hooks.hosts._unfinished import Unfinished
 from lastlook_hooks.hosts.frameworks._given import Given, circumstances
 from lastlook_hooks.hosts.frameworks._structured import as_text, with_text
@@ -45,39 +44,40 @@ def checked_argument(
         others = signature.parameters.keys() - {name}
         sources = _by_name(facts, others), _by_name(context, others)
 
-        def refusal(call: inspect.BoundArguments) -> Steps[str | None]:
+        def refusal(call: inspect.BoundArguments, check: Callable[..., Any]) -> Steps[str | None]:
             call.apply_defaults()
             given = yield from circumstances(*sources, call.arguments)
             run_id = (given["context"] or {}).get("run_id")
             # One run may send several mails, each with its own facts.
             run = str(run_id), repr(given["facts"])
-            result = yield from gate._check(as_text(call.arguments[name]), "", unfinished.take(run), given)
+            text, earlier = as_text(call.arguments[name]), unfinished.attempts(run)
+            result = yield Call(functools.partial(check, text, earlier=earlier, **given))
             if result.accepted:
                 call.arguments[name] = with_text(call.arguments[name], result.answer)
                 return None
             if run_id is not None:
-                unfinished.keep(run, result.attempts)
-            return f"{tool.__name__} did not run. {_advice(gate, result, name)}"
+                unfinished.keep(run, result)
+            return f"{tool.__name__} did not run. {_advice(result, name)}"
 
         def checked(*args: Any, **kwargs: Any) -> Any:
             call = signature.bind(*args, **kwargs)
-            return drive(refusal(call)) or tool(*call.args, **call.kwargs)
+            return drive(refusal(call, gate.check)) or tool(*call.args, **call.kwargs)
 
         async def achecked(*args: Any, **kwargs: Any) -> Any:
             call = signature.bind(*args, **kwargs)
-            return await adrive(refusal(call)) or await tool(*call.args, **call.kwargs)
+            return await adrive(refusal(call, gate.acheck)) or await tool(*call.args, **call.kwargs)
 
         return cast(_Tool, functools.wraps(tool)(achecked if inspect.iscoroutinefunction(tool) else checked))
 
     return decorate
 
 
-def _advice(gate: Gate, result: Result, name: str) -> str:
+def _advice(result: Result, name: str) -> str:
     if not result.feedback:
         # The cause is no fault of the writer's, and is for the operator alone.
         _log.warning("'%s' is %s: %s", name, result.status, result.reason)
         return _HELD.format(name=name)
-    advice = _REVISE if gate.next_step(result.attempts) == "revise" else _FAILED
+    advice = _REVISE if result.action == "revise" else _FAILED
     return advice.format(name=name, faults=result.feedback)
 
 

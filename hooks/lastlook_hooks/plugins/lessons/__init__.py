@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field
 
 from lastlook import Result
-from lastlook._attempts import plain
+from lastlook.host import plain
 from lastlook_hooks.plugins import DEFAULT_TENANT
 from lastlook_hooks.plugins._learner import Learner, tenant_of, within
 

@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field
 
 from lastlook import Result
-from lastlook._endpoint import text_of
-from lastlook._writing import Task, conversation
+from lastlook.host import conversation, text_of
 from lastlook_hooks.plugins import DEFAULT_TENANT
 from lastlook_hooks.plugins._learner import DAY, AnyModel, Learner, tenant_of, within
 from lastlook_hooks.plugins.memory.statements import Statement, checked, key_of, states
@@ -77,7 +76,14 @@ class Memory(Learner):
         """One field or all, with their history. Nothing that was said before now can bring them back."""
         self._of(user, tenant).forget(field)
 
-    def learn(self, user: str, said: Task, *, at: float | None = None, tenant: str = DEFAULT_TENANT) -> None:
+    def learn(
+        self,
+        user: str,
+        said: str | Sequence[Mapping[str, Any]],
+        *,
+        at: float | None = None,
+        tenant: str = DEFAULT_TENANT,
+    ) -> None:
         """Extract now from the user's words, or from a conversation's last two turns. `at` is their time."""
         if request := self._request(user, said, at):
             self._work(tenant, request)
@@ -97,7 +103,9 @@ class Memory(Learner):
         days = days or self._keep_days
         return at + days * DAY if days else None
 
-    def _request(self, user: str, said: Task, at: float | None) -> dict[str, Any] | None:
+    def _request(
+        self, user: str, said: str | Sequence[Mapping[str, Any]], at: float | None
+    ) -> dict[str, Any] | None:
         spoken = ((one["role"], text_of(one.get("content"))[:_TURN]) for one in conversation(said))
         turns = [(role, text) for role, text in spoken if role in ("user", "assistant") and text.strip()]
         own = [index for index, (role, _) in enumerate(turns) if role == "user"][-2:]

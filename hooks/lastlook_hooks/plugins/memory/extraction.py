@@ -9,10 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from lastlook._ballot import locate
-from lastlook._meter import Meter
-from lastlook._models import Speaker
-from lastlook._prompts import json_object, tagged
+from lastlook.host import Meter, Speaker, json_object, locate, tagged
 from lastlook_hooks.plugins._learner import ask
 from lastlook_hooks.plugins.memory.statements import MAX_NAME
 from lastlook_hooks.storage.store.search import terms

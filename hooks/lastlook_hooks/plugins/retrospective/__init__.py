@@ -8,9 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from pydantic import Field, HttpUrl
 
 from lastlook import BadInput, Result
-from lastlook._attempts import plain
-from lastlook._calls import drive
-from lastlook._meter import Meter
+from lastlook.host import Meter, plain
 from lastlook_hooks.plugins import DEFAULT_TENANT
 from lastlook_hooks.plugins._learner import DAY, AnyModel, Learner, Unreadable, tenant_of
 from lastlook_hooks.plugins.lessons import Lessons
@@ -138,9 +136,7 @@ class Retrospective(Learner):
         try:
             if self._gate is None:
                 raise BadInput("the plugin belongs to no gate")
-            result = drive(
-                self._gate._run(given.question, None, None, {"facts": given.facts, "context": context}, notes)
-            )
+            result = self._gate.run(given.question, facts=given.facts, context=context, notes=notes)
         except BadInput as error:
             return {"status": "unverified", "answer": None, "text": "", "reason": str(error)}
         record["tokens"] += result.usage.tokens

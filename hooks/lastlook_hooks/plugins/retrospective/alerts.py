@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from string import Template
 from typing import Any
 
-from lastlook._errors import suggest
-from lastlook._feedback import shorten
+from lastlook.host import shorten, suggest
 
 NAMES = ("id", "tenant", "conversation_id", "mean", "question", "answer", "answer_fix", "system_fix")
 DEFAULT = {name: f"${name}" for name in NAMES}

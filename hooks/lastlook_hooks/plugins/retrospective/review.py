@@ -1,15 +1,13 @@
 """A model's review of an exchange. A score counts only if its quote is really there."""
 
+import json
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from lastlook._ballot import locate
-from lastlook._meter import Meter
-from lastlook._models import Speaker
-from lastlook._prompts import json_object, tagged, tagged_facts
+from lastlook.host import Meter, Speaker, json_object, locate, tagged
 from lastlook_hooks.plugins._learner import ask
 from lastlook_hooks.plugins.retrospective.exchanges import Exchange
 
@@ -59,7 +57,11 @@ class _Review(BaseModel):
 def review(model: Speaker, exchange: Exchange, meter: Meter) -> dict[str, Any]:
     parts = {"task": exchange.question, "draft": exchange.answer, "feedback": exchange.reaction}
     parts = {tag: cut(text) for tag, text in {**parts, "tool_log": exchange.logs}.items() if text}
-    facts = [cut(tagged_facts(exchange.facts))] if exchange.facts else []
+    facts = (
+        [cut(tagged("facts", json.dumps(exchange.facts, ensure_ascii=False, default=str)))]
+        if exchange.facts
+        else []
+    )
     material = "\n\n".join([*(tagged(tag, text) for tag, text in parts.items()), *facts])
     return ask(model, _RULES, material, _SCHEMA, partial(_read, [*parts.values(), *facts]), meter)
 
