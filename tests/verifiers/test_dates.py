@@ -5,7 +5,7 @@ from babel.dates import format_date
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lastlook_verifiers.figures.dates import date_order, parse_date, read_dates
+from lastlook_verifiers.reading.dates import date_order, parse_date, read_dates
 
 DAY = date(2027, 1, 15)
 SPELLINGS = """2027-01-15|2027/1/15|2027.01.15|15.01.2027|15. 1. 2027|15/01/27|1/15/2027|15-01-2027|15-Jan-27

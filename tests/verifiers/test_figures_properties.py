@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lastlook_verifiers.figures import mask_markup, parse_number, read_figures, read_tables
-from lastlook_verifiers.figures._words import _VOCABULARY
+from lastlook_verifiers.reading.numbers._words import _VOCABULARY
 
 LOCALES = "en_US en_GB en_IN de_DE de_CH de_AT fr_FR fr_CH fr_CA es_ES es_MX pt_BR pt_PT zh_CN ja_JP"
 PIECES = (

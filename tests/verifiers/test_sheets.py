@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastlook import BadInput
-from lastlook_verifiers.figures.sheets import Sheet, read_sheet
+from lastlook_verifiers.reading.sheets import Sheet, read_sheet
 
 CLEAN = "name,due,total\nAna,2027-01-15,1250.50\nBo,2027-02-03,-3\n"
 
@@ -117,7 +117,7 @@ def test_a_date_that_can_be_read_in_two_ways():
         ("n,total\nMüller,1\n".encode("cp1252"), "utf-8", "set `encoding`"),
         (CLEAN.encode("utf-16-le"), "utf-8", "set `encoding`"),
         (b"a,b\n1,2\n", "klingon", "klingon"),
-        (b"PK\3\4", "utf-8", "save the sheet as CSV"),
+        (b"PK\3\4", "utf-8", "not a workbook that can be read"),
     ],
 )
 def test_a_file_that_cannot_be_read(tmp_path, data, encoding, cause):

@@ -15,7 +15,7 @@ from lastlook_verifiers.arithmetic._rules import parse_rules
 from lastlook_verifiers.arithmetic._spelling import decimal, listed
 from lastlook_verifiers.arithmetic._whole import check_whole
 from lastlook_verifiers.figures import read_figures
-from lastlook_verifiers.figures.mail import read_mail
+from lastlook_verifiers.reading.mail import read_mail
 
 __all__ = ["arithmetic"]
 

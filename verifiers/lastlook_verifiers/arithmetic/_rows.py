@@ -91,7 +91,7 @@ class Rows:
     def _by_date(self, text: str, start: int, end: int) -> Iterator[Mention]:
         if not self._by_day:
             return
-        from lastlook_verifiers.figures.dates import read_dates
+        from lastlook_verifiers.reading.dates import read_dates
 
         for written in read_dates(text[start:end]):
             rows = {row for day in written.readings for row in self._by_day.get((day.month, day.day), ())}

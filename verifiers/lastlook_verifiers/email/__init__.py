@@ -16,7 +16,7 @@ from lastlook_verifiers.email._references import References
 from lastlook_verifiers.email._required import check_required
 from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.email._secrets import Secrets
-from lastlook_verifiers.figures.dates import Order
+from lastlook_verifiers.reading.dates import Order
 
 __all__ = ["email"]
 

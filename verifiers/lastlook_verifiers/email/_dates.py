@@ -12,7 +12,7 @@ from lastlook_verifiers.email._facts import Fact, listed
 from lastlook_verifiers.email._passage import DATE, Passage
 from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.email._rows import Rows, Sentences, Subject, belongs
-from lastlook_verifiers.figures.dates import Order, WrittenDate, date_order, read_dates
+from lastlook_verifiers.reading.dates import Order, WrittenDate, date_order, read_dates
 
 _DAY_FIRST_WORDS = re.compile(
     r"\b(?:rechnung|bitte|vous|votre|veuillez|factur[ae]|fatura|usted|favor|até)\b", re.I

@@ -11,7 +11,7 @@ from typing import Any, Literal
 
 from lastlook import CannotCheck
 from lastlook_verifiers.email._message import ADDRESS
-from lastlook_verifiers.figures.dates import Order, date_order, parse_date, read_dates
+from lastlook_verifiers.reading.dates import Order, date_order, parse_date, read_dates
 
 Kind = Literal[
     "secret", "date", "link", "mailbox", "account", "phone", "postal", "reference", "number", "text"

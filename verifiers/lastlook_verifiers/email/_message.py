@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from lastlook_verifiers.email._html import is_html, render
 from lastlook_verifiers.email._passage import Passage, Piece
-from lastlook_verifiers.figures.mail import Attachment, read_mail
+from lastlook_verifiers.reading.mail import Attachment, read_mail
 
 MAX_TEXT = 250_000
 

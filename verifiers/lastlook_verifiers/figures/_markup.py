@@ -3,8 +3,8 @@
 import html
 import re
 
-from lastlook_verifiers.figures._currencies import mark_at, mark_until
-from lastlook_verifiers.figures._plain import ENTITY, JOINER
+from lastlook_verifiers.reading.numbers._currencies import mark_at, mark_until
+from lastlook_verifiers.reading.numbers._plain import ENTITY, JOINER
 
 _BLOCKS = (
     "address article aside blockquote body br caption center dd div dl dt figcaption figure footer form "

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lastlook_verifiers.figures._markup import ATTRIBUTES, mask_markup
-from lastlook_verifiers.figures._plain import JOINER
+from lastlook_verifiers.reading.numbers._plain import JOINER
 
 _WIDEST = 50
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")

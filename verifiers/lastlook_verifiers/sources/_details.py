@@ -7,7 +7,7 @@ from decimal import Decimal
 from typing import Literal
 
 from lastlook_verifiers.figures import Figure, read_figures
-from lastlook_verifiers.figures.dates import Reading, read_dates
+from lastlook_verifiers.reading.dates import Reading, read_dates
 from lastlook_verifiers.sources import _vocabulary as vocabulary
 from lastlook_verifiers.sources._vocabulary import Unit
 

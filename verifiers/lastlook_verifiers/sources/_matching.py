@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Literal
 
 from lastlook_verifiers.figures import Figure
-from lastlook_verifiers.figures.dates import Reading
+from lastlook_verifiers.reading.dates import Reading
 from lastlook_verifiers.sources._details import Detail
 from lastlook_verifiers.sources._passages import Passage, Place
 

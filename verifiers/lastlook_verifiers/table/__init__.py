@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from lastlook import BadInput, CannotCheck, Draft, Verdict
-from lastlook_verifiers.figures.dates import Order
-from lastlook_verifiers.figures.sheets import Mark, read_sheet
+from lastlook_verifiers.reading.dates import Order
+from lastlook_verifiers.reading.sheets import Mark, read_sheet
 from lastlook_verifiers.table import _words as words
 from lastlook_verifiers.table._claims import claims
 from lastlook_verifiers.table._data import Data

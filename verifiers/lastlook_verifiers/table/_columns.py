@@ -7,8 +7,8 @@ from decimal import Decimal
 
 from lastlook import BadInput
 from lastlook_verifiers.figures import parse_number
-from lastlook_verifiers.figures.dates import read_dates
-from lastlook_verifiers.figures.sheets import Row, Sheet, is_blank
+from lastlook_verifiers.reading.dates import read_dates
+from lastlook_verifiers.reading.sheets import Row, Sheet, is_blank
 from lastlook_verifiers.table import _words as words
 from lastlook_verifiers.table._periods import GRAINS, Period, numbered, period_in, read_periods
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from lastlook import BadInput
 from lastlook_verifiers.figures import read_figures
-from lastlook_verifiers.figures.sheets import Sheet, is_blank
+from lastlook_verifiers.reading.sheets import Sheet, is_blank
 from lastlook_verifiers.table import _columns as columns
 from lastlook_verifiers.table import _words as words
 from lastlook_verifiers.table._columns import Measure

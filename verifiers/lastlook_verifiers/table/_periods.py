@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lastlook_verifiers.figures.dates import read_dates
+from lastlook_verifiers.reading.dates import read_dates
 
 Span = tuple[int, int]
 GRAINS = ("year", "half", "quarter", "month", "day")

@@ -8,7 +8,7 @@ from pathlib import Path
 from lastlook import BadInput
 from lastlook._errors import suggest
 from lastlook_hooks.apps.batch.settings import Column
-from lastlook_verifiers.figures.sheets import Sheet
+from lastlook_verifiers.figures import Sheet
 
 WORDS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 UNIT = re.compile(r"[\s(\[]+(?:in )?([A-Z]{3}|[€£$¥])[)\]]?\Z")

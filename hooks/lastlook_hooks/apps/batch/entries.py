@@ -9,8 +9,7 @@ from functools import cache, cached_property
 from lastlook import BadInput
 from lastlook_hooks.apps.batch.columns import UNIT, WORDS
 from lastlook_hooks.apps.batch.settings import Column
-from lastlook_verifiers.figures import minor_unit, read_figures
-from lastlook_verifiers.figures.sheets import Amount, Row, Sheet, is_blank
+from lastlook_verifiers.figures import Amount, Row, Sheet, is_blank, minor_unit, read_figures
 
 NO_CURRENCY = "which currency is it? Say so with --currency CODE, or `currency` in the settings"
 _AMOUNTS: tuple[Column, ...] = ("total", "paid", "open")

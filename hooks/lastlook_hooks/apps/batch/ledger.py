@@ -15,7 +15,7 @@ from lastlook_hooks.apps.batch.columns import WORDS, find_columns
 from lastlook_hooks.apps.batch.entries import NO_CURRENCY, Entries, Entry
 from lastlook_hooks.apps.batch.letters import mailboxes
 from lastlook_hooks.apps.batch.settings import Column, Job
-from lastlook_verifiers.figures.sheets import Row, read_sheet
+from lastlook_verifiers.figures import Row, read_sheet
 
 _TOTAL = re.compile(rf"(?:\A|\s)(?:{WORDS['totals']})\W*\Z|\A\W*(?:{WORDS['totals']})(?!\w)", re.IGNORECASE)
 

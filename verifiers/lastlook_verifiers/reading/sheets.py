@@ -1,4 +1,4 @@
-"""CSV files as people save them: any usual separator, a title above the header, decimal commas.
+"""CSV files and workbooks as people save them: any usual separator, a title above the header, decimal commas.
 
     sheet = read_sheet(Path("ledger.csv"), encoding="cp1252")
     for row in sheet.rows:
@@ -8,23 +8,27 @@ A file that cannot be read raises BadInput at once. A cell raises it only when i
 bad row stops no other.
 """
 
+import csv
 import datetime
+import io
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from pathlib import Path
 
 from lastlook import BadInput
-from lastlook_verifiers.figures._cell_numbers import Amount, Mark, readings
-from lastlook_verifiers.figures._sheet_layout import Record, lay_out
-from lastlook_verifiers.figures.dates import Order, date_order, parse_date
+from lastlook_verifiers.reading._cell_numbers import Amount, Mark, readings
+from lastlook_verifiers.reading._sheet_layout import Record, lay_out
+from lastlook_verifiers.reading.dates import Order, date_order, parse_date
 
 __all__ = ["Amount", "Mark", "Row", "Sheet", "is_blank", "read_sheet"]
 
 _MAX_BYTES = 50_000_000
 _MAX_COLUMNS = 2_000
+_MAX_CELLS = 5_000_000
 _BLANKS = frozenset(["", "-", "--", "–", "—", "..", "n/a", "#n/a", "na", "nan", "null", "none"])
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
@@ -156,9 +160,14 @@ class Sheet:
 
 
 def read_sheet(
-    path: Path, *, encoding: str = "utf-8", decimal: Mark | None = None, date_order: Order | None = None
+    path: Path,
+    *,
+    sheet: str | None = None,
+    encoding: str = "utf-8",
+    decimal: Mark | None = None,
+    date_order: Order | None = None,
 ) -> Sheet:
-    """The table in a CSV file. Raises BadInput, naming the cause, if there is none."""
+    """The table in a CSV file, or in a workbook's `sheet`. Raises BadInput, naming the cause."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
@@ -167,7 +176,8 @@ def read_sheet(
     if len(data) > _MAX_BYTES:
         raise BadInput(f"{path.name} is too large: the limit is {_MAX_BYTES:,} bytes")
     if data.startswith(_WORKBOOKS):
-        raise BadInput(f"{path.name} is a workbook or an archive; save the sheet as CSV")
+        text = _workbook_as_csv(data, path.name, sheet, decimal or ".")
+        return Sheet(text, path.name, decimal=decimal, date_order=date_order)
     advice = "set `encoding` to the one that it was saved in, such as cp1252 or utf-16"
     try:
         text = data.decode(encoding)
@@ -178,6 +188,44 @@ def read_sheet(
     if "\0" in text:
         raise BadInput(f"{path.name} is not {encoding} text; {advice}")
     return Sheet(text, path.name, decimal=decimal, date_order=date_order)
+
+
+def _workbook_as_csv(data: bytes, name: str, sheet: str | None, decimal: Mark) -> str:
+    """The sheet of this name; else the only visible one that holds a table."""
+    import python_calamine as calamine
+
+    try:
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        visible = [
+            one.name for one in book.sheets_metadata if one.visible == calamine.SheetVisibleEnum.Visible
+        ]
+        names = [one for one in book.sheet_names if _key(one) == _key(sheet)] if sheet else visible
+        tables = [table for table in map(book.get_sheet_by_name, names) if table.height > 1]
+    except calamine.CalamineError as error:
+        raise BadInput(f"{name} is not a workbook that can be read: {error}") from None
+    if not tables:
+        raise BadInput(f"{name} has no sheet {sheet or 'with rows'}; it has {', '.join(visible)}")
+    tables = [table for table in tables if table.width > 1] or tables  # a sheet of notes is no table
+    if len(tables) > 1:
+        raise BadInput(
+            f"{name} has several sheets; set `sheet` to one of {', '.join(t.name for t in tables)}"
+        )
+    if (tables[0].total_height + 1) * (tables[0].total_width + 1) > _MAX_CELLS:
+        raise BadInput(f"{name} is too large: the limit is {_MAX_CELLS:,} cells")
+    text = io.StringIO()
+    rows = tables[0].to_python(skip_empty_area=False)
+    csv.writer(text).writerows([_as_text(cell, decimal) for cell in row] for row in rows)
+    return text.getvalue()
+
+
+def _as_text(cell: object, decimal: Mark) -> str:
+    if isinstance(cell, float):  # 15 digits are all that a spreadsheet keeps
+        text = f"{Decimal(f'{cell:.15g}'):f}"
+        # A fourth place keeps 7.125 from being read as thousands.
+        return (text + "0" * (text[-4:-3] == ".")).replace(".", decimal)
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return str(cell.date())
+    return str(cell)
 
 
 def is_blank(cell: str) -> bool:

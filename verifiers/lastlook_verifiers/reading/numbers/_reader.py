@@ -3,13 +3,13 @@
 import re
 from decimal import Decimal
 
-from lastlook_verifiers.figures._currencies import WRITTEN_WITH_COMMA, minor_unit
-from lastlook_verifiers.figures._digits import OTHER, Style
-from lastlook_verifiers.figures._figure import NEGATIVE, Figure
-from lastlook_verifiers.figures._language import DECIMAL_MARKS, decimal_mark
-from lastlook_verifiers.figures._numerals import ONE, Reading
-from lastlook_verifiers.figures._plain import Plain
-from lastlook_verifiers.figures._scanner import Found, Scanner
+from lastlook_verifiers.reading.numbers._currencies import WRITTEN_WITH_COMMA, minor_unit
+from lastlook_verifiers.reading.numbers._digits import OTHER, Style
+from lastlook_verifiers.reading.numbers._figure import NEGATIVE, Figure
+from lastlook_verifiers.reading.numbers._language import DECIMAL_MARKS, decimal_mark
+from lastlook_verifiers.reading.numbers._numerals import ONE, Reading
+from lastlook_verifiers.reading.numbers._plain import Plain
+from lastlook_verifiers.reading.numbers._scanner import Found, Scanner
 
 _LONGEST_CELL = 400
 _SEPARATORS = re.compile(r"[^0-9]")

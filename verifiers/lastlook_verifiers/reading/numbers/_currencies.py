@@ -8,7 +8,7 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from lastlook_verifiers.figures import _currency_marks as marks
+from lastlook_verifiers.reading.numbers import _currency_marks as marks
 
 
 def _by_mark(table: dict[str, str]) -> dict[str, frozenset[str]]:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from lastlook_verifiers.figures import _date_forms as forms
+from lastlook_verifiers.reading import _date_forms as forms
 
 Order = Literal["DMY", "MDY", "YMD"]
 

@@ -4,15 +4,22 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from lastlook_verifiers.figures import _lookalikes as lookalikes
-from lastlook_verifiers.figures._cents import cents_after_mark, cheque_cents, coin_at
-from lastlook_verifiers.figures._currencies import ALSO_WORDS, Mark, full_name_at, mark_at, mark_until
-from lastlook_verifiers.figures._figure import Kind, Sign
-from lastlook_verifiers.figures._han import HAN, read_han
-from lastlook_verifiers.figures._language import WORD, guess_language
-from lastlook_verifiers.figures._numerals import DIGITS, Numeral, Reading, multipliers, plus, read_digits
-from lastlook_verifiers.figures._signs import MINUSES, is_minus, sign_around
-from lastlook_verifiers.figures._words import read_words, word_starts
+from lastlook_verifiers.reading.numbers import _lookalikes as lookalikes
+from lastlook_verifiers.reading.numbers._cents import cents_after_mark, cheque_cents, coin_at
+from lastlook_verifiers.reading.numbers._currencies import ALSO_WORDS, Mark, full_name_at, mark_at, mark_until
+from lastlook_verifiers.reading.numbers._figure import Kind, Sign
+from lastlook_verifiers.reading.numbers._han import HAN, read_han
+from lastlook_verifiers.reading.numbers._language import WORD, guess_language
+from lastlook_verifiers.reading.numbers._numerals import (
+    DIGITS,
+    Numeral,
+    Reading,
+    multipliers,
+    plus,
+    read_digits,
+)
+from lastlook_verifiers.reading.numbers._signs import MINUSES, is_minus, sign_around
+from lastlook_verifiers.reading.numbers._words import read_words, word_starts
 
 NO_CURRENCY: frozenset[str] = frozenset()
 CONTRADICTORY = frozenset(["XXX"])  # ISO 4217's code for "no currency": "€500 USD" is neither

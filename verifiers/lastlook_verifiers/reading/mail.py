@@ -1,8 +1,11 @@
-"""A draft that is an .eml file, decoded to what its recipient reads."""
+"""The parts of a message: an .eml file, decoded; or a text under typed lines such as "Subject:"."""
 
 import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
+
+from lastlook_verifiers.reading.characters import Span
+from lastlook_verifiers.reading.lexicon import words
 
 if TYPE_CHECKING:
     from email.message import Message
@@ -18,6 +21,21 @@ _WRITTEN_BY_A_MAILER = re.compile(
 )
 _PART = re.compile(r"^content-type:", re.IGNORECASE | re.MULTILINE)
 _READ = ("subject", "from", "reply-to", "to", "cc", "bcc")
+_TYPED = re.compile(r"[\ufeff\s]*+\**+([^\W\d][\w-]{0,11}+)\** ?[:：][^\n]*+")
+
+
+class Unreadable(ValueError):
+    """The draft cannot be decoded, or is past a limit."""
+
+
+class Part(NamedTuple):
+    span: Span
+    name: str
+    """"the subject", "the body" or "the HTML body"; for another typed header, "to", "from" and so on."""
+    body: int | None
+    """Which of the message's bodies it is."""
+    offset: int | None
+    """Where it starts in the draft. None if it is encoded there."""
 
 
 class Body(NamedTuple):
@@ -45,8 +63,42 @@ class Mail:
         return "\n\n".join(filter(None, [self.subject, *(body.text for body in self.bodies)]))
 
 
+def lay_out(draft: str) -> tuple[Mail | None, str, list[Part]]:
+    """The mail if the draft is one, the text of all its parts, and the place of each in that text."""
+    mail = read_mail(draft)
+    if mail is None:
+        return None, draft, _typed_parts(draft)
+    parts, length = [], 0
+    if mail.subject:
+        line = re.search(rf"(?mi)^subject: *(?={re.escape(mail.subject[:200])})", draft)
+        offset = line.end() if line and draft.startswith(mail.subject, line.end()) else None
+        parts.append(Part((0, len(mail.subject)), "the subject", None, offset))
+        length = len(mail.subject) + 2
+    done = 0
+    for number, body in enumerate(body for body in mail.bodies if body.text):
+        offset = draft.find(f"\n{body.text}", done) + 1 or None
+        done = offset + len(body.text) if offset else done
+        name = "the HTML body" if body.html else "the body"
+        parts.append(Part((length, length + len(body.text)), name, number, offset))
+        length += len(body.text) + 2
+    return mail, mail.text, parts or [Part((0, 0), "the body", 0, None)]
+
+
+def _typed_parts(text: str) -> list[Part]:
+    parts: list[Part] = []
+    done = 0
+    while (
+        (line := _TYPED.match(text, done)) and (kinds := words("headers").kinds(line[1])) and len(parts) < 20
+    ):
+        parts.append(Part(line.span(), "the subject" if "subject" in kinds else min(kinds), None, done))
+        done = line.end()
+    if all(part.name in ("date", "from") for part in parts):  # a letter's date, or "From: 1 May"
+        parts, done = [], 0
+    return [*parts, Part((done, len(text)), "the body", 0, done)]
+
+
 def read_mail(text: str) -> Mail | None:
-    """The message, if the text is an .eml file. Raises ValueError if it is one that cannot be decoded.
+    """The message, if the text is an .eml file. Raises Unreadable if it is one that cannot be decoded.
 
     Prose under a plain "Subject:" line is not one: nothing in it is encoded.
     """
@@ -55,7 +107,7 @@ def read_mail(text: str) -> Mail | None:
     if not headers or not _WRITTEN_BY_A_MAILER.search(headers[0]):
         return None
     if len(_PART.findall(text)) > MAX_PARTS:
-        raise ValueError(f"the message has more than {MAX_PARTS} parts")
+        raise Unreadable(f"the message has more than {MAX_PARTS} parts")
 
     from email import message_from_string, policy
     from email.utils import getaddresses
@@ -84,7 +136,7 @@ def _collect(part: "Message", bodies: list[Body], attachments: list[Attachment])
     disposition = part.get_content_disposition()
     if part.get_content_maintype() == "multipart":
         if not part.is_multipart():
-            raise ValueError("the message says that it has parts, but their boundary is missing")
+            raise Unreadable("the message says that it has parts, but their boundary is missing")
         for child in part.get_payload():
             _collect(child, bodies, attachments)  # type: ignore[arg-type]
     elif kind in ("text/plain", "text/html") and disposition != "attachment":
@@ -110,7 +162,7 @@ def _content(part: "Message", errors: str = "strict") -> str:
         if charset.startswith("iso-2022"):  # seven-bit, so it reaches us still encoded
             return payload.encode("ascii", errors).decode(charset, errors)
     except (ValueError, LookupError):
-        raise ValueError(f"a part of the message is not {encoding or 'text'} in {charset[:40]}") from None
+        raise Unreadable(f"a part of the message is not {encoding or 'text'} in {charset[:40]}") from None
     return payload
 
 
@@ -118,18 +170,18 @@ def _decoded(value: str) -> str:
     from email.errors import HeaderParseError
     from email.header import decode_header
 
-    def words(match: re.Match[str]) -> str:
+    def decoded(match: re.Match[str]) -> str:
         pieces = decode_header(match[0])
         return "".join(p if isinstance(p, str) else p.decode(charset or "ascii") for p, charset in pieces)
 
     unfolded = re.sub(r"\r?\n(?=[ \t])", "", _bounded(value)).strip()
     try:
-        return re.sub(r"(?:=\?[^?\s]++\?[bBqQ]\?[^?]*+\?=(?:\s++(?==\?))?)++", words, unfolded)
+        return re.sub(r"(?:=\?[^?\s]++\?[bBqQ]\?[^?]*+\?=(?:\s++(?==\?))?)++", decoded, unfolded)
     except (ValueError, LookupError, HeaderParseError):
-        raise ValueError("a header of the message is not in the encoding that it names") from None
+        raise Unreadable("a header of the message is not in the encoding that it names") from None
 
 
 def _bounded(value: str) -> str:
     if len(value) > MAX_HEADER:
-        raise ValueError(f"a header of the message is longer than {MAX_HEADER:,} characters")
+        raise Unreadable(f"a header of the message is longer than {MAX_HEADER:,} characters")
     return value

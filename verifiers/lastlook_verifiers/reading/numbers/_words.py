@@ -9,9 +9,9 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import islice
 
-from lastlook_verifiers.figures._digits import shifted
-from lastlook_verifiers.figures._language import WORD
-from lastlook_verifiers.figures._numerals import ONE, POWERS, Numeral, Reading, Sum, plus, power_of
+from lastlook_verifiers.reading.numbers._digits import shifted
+from lastlook_verifiers.reading.numbers._language import WORD
+from lastlook_verifiers.reading.numbers._numerals import ONE, POWERS, Numeral, Reading, Sum, plus, power_of
 
 _LISTED = {
     "en": "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "

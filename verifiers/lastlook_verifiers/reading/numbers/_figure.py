@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Literal
 
-from lastlook_verifiers.figures._digits import Style
+from lastlook_verifiers.reading.numbers._digits import Style
 
 Kind = Literal["money", "number", "percent"]
 Sign = Literal["", "minus", "parentheses", "credit", "debit"]

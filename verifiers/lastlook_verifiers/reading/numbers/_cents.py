@@ -3,11 +3,11 @@
 import re
 from decimal import Decimal
 
-from lastlook_verifiers.figures._currencies import HUNDREDTH, Mark
-from lastlook_verifiers.figures._digits import shifted
-from lastlook_verifiers.figures._han import jiao_and_fen, read_han
-from lastlook_verifiers.figures._numerals import DIGITS, Numeral, Reading, read_digits
-from lastlook_verifiers.figures._words import read_words
+from lastlook_verifiers.reading.numbers._currencies import HUNDREDTH, Mark
+from lastlook_verifiers.reading.numbers._digits import shifted
+from lastlook_verifiers.reading.numbers._han import jiao_and_fen, read_han
+from lastlook_verifiers.reading.numbers._numerals import DIGITS, Numeral, Reading, read_digits
+from lastlook_verifiers.reading.numbers._words import read_words
 
 _CENT = Decimal("0.01")
 _ON_A_CHEQUE = re.compile(r" (?:and|con|y|et|und|e) ([0-9]{2}|no|xx)/100\b", re.IGNORECASE)

@@ -2,7 +2,7 @@
 
 import re
 
-from lastlook_verifiers.figures._figure import Sign
+from lastlook_verifiers.reading.numbers._figure import Sign
 
 MINUSES = "-−–"
 _MARKER = re.compile(r" {0,2}(?:\((CR|DR|Cr|Dr)\.?\)|(CR|DR|Cr|cr|dr|Dr(?!\.? [A-Z]))(?![\w-]))")

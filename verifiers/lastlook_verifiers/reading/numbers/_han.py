@@ -3,8 +3,8 @@
 import re
 from decimal import Decimal
 
-from lastlook_verifiers.figures._digits import shifted
-from lastlook_verifiers.figures._numerals import ONE, POWERS, Numeral, Reading, plus
+from lastlook_verifiers.reading.numbers._digits import shifted
+from lastlook_verifiers.reading.numbers._numerals import ONE, POWERS, Numeral, Reading, plus
 
 _DIGITS = "零〇一二两兩三四五六七八九壹壱贰貳弐叁參叄参肆伍陆陸柒捌玖"
 _UNITS = "十拾百佰千仟万萬亿億兆"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
 from typing import NamedTuple
 
-from lastlook_verifiers.figures._currencies import mark_at
-from lastlook_verifiers.figures._digits import Layout, layouts, shifted
+from lastlook_verifiers.reading.numbers._currencies import mark_at
+from lastlook_verifiers.reading.numbers._digits import Layout, layouts, shifted
 
 EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 ONE = Decimal(1)

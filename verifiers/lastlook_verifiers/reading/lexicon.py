@@ -1,0 +1,216 @@
+"""The files of words in languages/, and finding their phrases in a text. See docs/languages.md."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from lastlook_verifiers.reading.characters import UNSPACED, Span, fold, lower
+from lastlook_verifiers.reading.tokens import Token, plain_tokens, tokenise
+
+_FOLDER = Path(__file__).parent / "languages"
+_FILES = sorted(path.name for path in _FOLDER.iterdir() if path.suffix == ".toml")
+LANGUAGES = tuple(sorted({name.partition(".")[0] for name in _FILES}, key=lambda code: (code != "en", code)))
+
+_HEADER = re.compile(r"\n\[(\w+)(?:\.[\w.-]+)?\]")
+_SLOTS = {kind: f"<{kind}>" for kind in ("figure", "date", "link", "digits")}
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_KINDS = ""  # the key under which a node of the trie holds the lists of the phrase that ends there
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A phrase that was found. `start` and `end` count the tokens that were searched."""
+
+    kinds: frozenset[str]
+    start: int
+    end: int
+    span: Span
+
+    def __contains__(self, kind: str) -> bool:
+        return kind in self.kinds
+
+
+class Words:
+    """Named lists of phrases. A string is a list in the files' syntax; other phrases are taken literally."""
+
+    def __init__(
+        self, lists: Mapping[str, str | Iterable[str]], data: Mapping[str, Any] | None = None
+    ) -> None:
+        self._lists = {kind: one if isinstance(one, str) else list(one) for kind, one in lists.items()}
+        self.data = data or {}
+        """The section's sub-tables, as they stand in the file."""
+        self._phrases: dict[str, tuple[str, ...]] = {}
+        self._stemmed = lru_cache(maxsize=4096)(self._by_stem)
+
+    def __bool__(self) -> bool:
+        return bool(self._lists or self.data)
+
+    def phrases(self, kind: str) -> tuple[str, ...]:
+        """A list's phrases, spelt out, in the order and the letter case of the file."""
+        if kind not in self._phrases:
+            listing = self._lists.get(kind, ())
+            self._phrases[kind] = tuple(
+                dict.fromkeys(spell(listing) if isinstance(listing, str) else listing)
+            )
+        return self._phrases[kind]
+
+    def pattern(self, kind: str) -> str:
+        """A regular expression for a list's phrases, the longest first. It has no word boundaries."""
+        listed = [lower(fold(phrase)) for phrase in self.phrases(kind)]
+        spellings = dict.fromkeys(one for phrase in listed for one in (phrase, *_unaccented(phrase)))
+        return f"(?:{'|'.join(map(_as_pattern, sorted(spellings, key=len, reverse=True))) or '(?!)'})"
+
+    def find(self, tokens: Sequence[Token], extra: "Words | None" = None) -> list[Cue]:
+        """The longest phrase at each place, left to right. Of two as long, both count."""
+        lexicons = (self,) if extra is None else (self, extra)
+        tries = [lexicon._trie for lexicon in lexicons]
+        stemmed = [lexicon._stemmed for lexicon in lexicons if lexicon._stems]
+        cues, done = [], 0
+        for at, token in enumerate(tokens):
+            if at < done:
+                continue
+            kinds: frozenset[str] = frozenset()
+            for trie in tries:
+                if token.text in trie or token.kind in _SLOTS:
+                    end, found = _longest(trie, tokens, at)
+                    if found and end >= done:
+                        kinds, done = found if end > done else kinds | found, end
+            if not kinds:
+                for by_stem in stemmed:
+                    kinds |= by_stem(token.text)
+            if kinds:
+                done = max(done, at + 1)
+                cues.append(Cue(kinds, at, done, (token.span[0], tokens[done - 1].span[1])))
+        return cues
+
+    def kinds(self, text: str) -> frozenset[str]:
+        """The lists that hold this whole text."""
+        tokens = plain_tokens(text)
+        cues = self.find(tokens)
+        return cues[0].kinds if cues and cues[0].end - cues[0].start == len(tokens) else frozenset()
+
+    def found(self, text: str) -> frozenset[str]:
+        """The lists with a phrase anywhere in this text."""
+        return frozenset().union(*(cue.kinds for cue in self.find(plain_tokens(text))))
+
+    @cached_property
+    def _trie(self) -> dict[str, Any]:
+        root: dict[str, Any] = {}
+        listed = [(phrase, kind) for kind in self._lists for phrase in self.phrases(kind)]
+        spelt = {lower(phrase) for phrase, _ in listed}
+        # "fallig" and "faellig" stand for "fällig"; "pago" does not stand for "pagó" where both are listed.
+        listed += [
+            (bare, kind) for one, kind in listed for bare in _unaccented(lower(one)) if bare not in spelt
+        ]
+        for phrase, kind in listed:
+            node = root
+            for part in () if _is_stem(phrase) else phrase.split():
+                for word in [part] if part[0] == "<" and part[1:-1] in _SLOTS else tokenise(part):
+                    node = node.setdefault(word, {})
+            if node is not root:
+                node[_KINDS] = node.get(_KINDS, frozenset()) | {kind}
+        return root
+
+    @cached_property
+    def _stems(self) -> list[tuple[str, str]]:
+        listed = [(lower(one), kind) for kind in self._lists for one in self.phrases(kind) if _is_stem(one)]
+        return [(stem, kind) for one, kind in listed for stem in (one, *_unaccented(one))]
+
+    def _by_stem(self, word: str) -> frozenset[str]:
+        """The lists of the longest stem in a word."""
+        fitting = [(len(stem), kind) for stem, kind in self._stems if _has_stem(word, stem)]
+        return frozenset(kind for length, kind in fitting if length == max(fitting)[0])
+
+
+@cache
+def words(section: str, language: str | None = None) -> Words:
+    """A section of a language's file; with no language, of all of them together."""
+    lists: dict[str, str] = {}
+    data: dict[str, Any] = {}
+    for code in [language] if language else LANGUAGES:
+        for key, value in _section(section, code).items():
+            if isinstance(value, str):
+                lists[key] = f"{lists.get(key, '')}\n{value}"
+            else:
+                data[key] = value | data.get(key, {}) if isinstance(value, dict) else data.get(key, value)
+    return Words(lists, data)
+
+
+def spell(listing: str) -> Iterator[str]:
+    """The phrases of a list: "make a? payment, sum/amount due" has four."""
+    for entry in listing.replace("\n", ",").split(","):
+        if "/" in entry or "?" in entry:
+            choices = product(*map(_choices, entry.split()))
+            yield from filter(None, (" ".join(filter(None, choice)) for choice in choices))
+        elif entry := entry.strip():
+            yield entry
+
+
+def _choices(part: str) -> list[str]:
+    if len(part) > 1 and part.endswith("?"):
+        return [*_choices(part[:-1]), ""]
+    return part.split("/") if all(part.split("/")) else [part]
+
+
+@cache
+def _section(name: str, language: str) -> dict[str, Any]:
+    """Only the tables that are asked for are parsed: parsing every file whole takes longer than a check."""
+    parsed: dict[str, Any] = tomllib.loads(_sections(language).get(name, "")).get(name, {})
+    return parsed
+
+
+@cache
+def _sections(language: str) -> dict[str, str]:
+    files = [_FOLDER / name for name in _FILES if name.startswith(f"{language}.")]
+    text = "".join(f"\n{file.read_text(encoding='utf-8')}" for file in files)
+    headers = list(_HEADER.finditer(text))
+    sections: dict[str, str] = {}
+    for header, end in zip(headers, [*(one.start() for one in headers[1:]), len(text)], strict=False):
+        sections[header[1]] = sections.get(header[1], "") + text[header.start() : end]
+    return sections
+
+
+def _longest(node: dict[str, Any], tokens: Sequence[Token], at: int) -> tuple[int, frozenset[str]]:
+    best: tuple[int, frozenset[str]] = (at, node.get(_KINDS, frozenset()))
+    if at < len(tokens):
+        for key in (tokens[at].text, _SLOTS.get(tokens[at].kind)):
+            if key and key in node and (longer := _longest(node[key], tokens, at + 1))[1]:
+                best = (
+                    longer
+                    if longer[0] > best[0]
+                    else (best[0], best[1] | longer[1])
+                    if longer[0] == best[0]
+                    else best
+                )
+    return best
+
+
+def _unaccented(phrase: str) -> tuple[str, ...]:
+    if phrase.isascii() or len(phrase) < 3 or max(phrase) > "\u024f":
+        return ()
+    phrase = phrase.replace("ß", "ss")
+    bare = "".join(c for c in unicodedata.normalize("NFD", phrase) if not unicodedata.combining(c))
+    return tuple(dict.fromkeys([phrase, bare, phrase.translate(_UMLAUTS)]))
+
+
+def _is_stem(phrase: str) -> bool:
+    return "*" in phrase and phrase.strip("*").isalpha()
+
+
+def _has_stem(word: str, stem: str) -> bool:
+    if stem[0] != "*":
+        return word.startswith(stem[:-1])
+    return stem[1:-1] in word if stem[-1] == "*" else word.endswith(stem[1:])
+
+
+def _as_pattern(phrase: str) -> str:
+    if _is_stem(phrase):
+        return phrase.replace("*", r"[^\W\d]*")
+    gap = r"\s*" if re.search(f"[{UNSPACED}]", phrase) else r"\s+"
+    return gap.join(map(re.escape, phrase.split()))
