@@ -1,14 +1,13 @@
-"""The `nginx` verifier on the given cases and on rounds of further drafts, all model-labelled."""
+"""The `nginx` verifier on the model-labelled cases, with this machine's nginx."""
 
-from benchmarks.rounds import report, rounds
+from collections import Counter
+
 from lastlook import Gate, use
-from tests.data import CASES, read_lines
-
-
-def batches():
-    return {"nginx": read_lines(CASES / "nginx.jsonl"), **rounds("nginx")}
+from tests.data import cases
 
 
 def main():
     with Gate(use("nginx")) as gate:
-        report(batches(), lambda case: gate.check(case["draft"]))
+        counts = Counter((case["right"], gate.check(case["draft"]).status) for case in cases("nginx"))
+    for (right, status), count in sorted(counts.items()):
+        print(f"{'right' if right else 'wrong'} and {status}: {count}")

@@ -5,11 +5,12 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.quality import compose as benchmark
 from lastlook import Draft, Gate, PolicyError, use
 from lastlook_verifiers.compose import compose
+from tests.data import cases
+from tests.verifiers.public_sets import TRUE_FAULTS, dokploy
 
-CASES = [case for batch in benchmark.batches().values() for case in batch if case["right"] is not None]
+CASES = cases("compose")
 
 
 def service(*lines, image="acme/app:1"):
@@ -33,13 +34,13 @@ def write(folder, files):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"][:60])
 def test_right_files_are_verified_and_wrong_ones_fail(case):
-    assert benchmark.check(case).status == ("verified" if case["right"] else "failed")
+    assert check(case["draft"], env=case.get("env")).status == case["status"]
 
 
 def test_real_files_fail_only_if_compose_refuses_them_or_they_cannot_start(public):
-    refused, accepted = benchmark.dokploy(public("compose-dokploy"))
+    refused, accepted = dokploy(public("compose-dokploy"))
     assert list(refused.values()) == ["failed"] * 14
-    assert {name for name, status in accepted.items() if status != "verified"} == {*benchmark.TRUE_FAULTS}
+    assert {name for name, status in accepted.items() if status != "verified"} == {*TRUE_FAULTS}
 
 
 def test_all_faults_come_at_once_with_their_lines_in_the_draft():
@@ -256,14 +257,15 @@ def test_workspace_files_are_read_from_their_folder_and_an_override_adds_to_its_
             "x-0: &a0 [1]\n" + "".join(f"x-{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40)),
             "values",
         ),
-        ("x-a: " + "[" * 100, "nests deeper"),
+        ("x-a: " + "[" * 200, "levels deep"),
         ("x-a: '" + "${A:-" * 500 + "}" * 500 + "'\n", "nest deeper"),
-        ("#" * 2_000_001 + "\n", "longer than"),
+        ("#" * 200_001 + "\n", "longer than"),
     ],
     ids=["aliases", "depth", "defaults", "length"],
 )
 def test_a_file_past_the_limits_is_refused(text, said):
-    assert said in messages(check(text + service()))[0]
+    assert (result := check(text + service())).status == ("unverified" if said == "longer than" else "failed")
+    assert said in messages(result)[0]
 
 
 KEYS = (  # noqa: SIM905

@@ -5,11 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.quality import invoice as measured
 from lastlook import Draft, Gate, PolicyError, use
 from lastlook_verifiers.invoice import invoice
+from tests.data import cases
+from tests.verifiers.public_sets import amounts, changed, references
 
-CASES = [case for cases in measured.batches().values() for case in cases]
+CASES = cases("invoice")
 TABLE = """\
 | Item | Qty | Price | Amount |
 |---|---|---|---|
@@ -30,7 +31,7 @@ def check(text, facts=None, **options):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_right_invoices_pass_and_wrong_ones_do_not(case):
-    assert (measured.check(case).outcome == "passed") == case["right"]
+    assert Gate(use("invoice", **case.get("options", {}))).check(case["draft"]).status == case["status"]
 
 
 @pytest.mark.parametrize("figure", ["600.00", "59.70", "659.70", "125.34", "785.04", "700.00"])
@@ -93,7 +94,7 @@ def test_fields_gives_roles_to_other_names():
 
 def test_every_reference_invoice_is_verified(public):
     public("invoices-xrechnung")
-    outcomes = {name: check(text).outcome for name, text in measured.references().items()}
+    outcomes = {name: check(text).outcome for name, text in references().items()}
     assert outcomes == dict.fromkeys(outcomes, "passed")
     assert len(outcomes) == 86
 
@@ -101,8 +102,8 @@ def test_every_reference_invoice_is_verified(public):
 @pytest.mark.parametrize("name", ["05.01a-INVOICE_ubl.xml", "02.05a-INVOICE_uncefact.xml"])
 def test_a_reference_invoice_fails_when_any_amount_changes(public, name):
     public("invoices-xrechnung")
-    text = measured.references()[name]
-    assert {check(measured.changed(text, m, 1)).outcome for m in measured.amounts(text)} == {"failed"}
+    text = references()[name]
+    assert {check(changed(text, m, 1)).outcome for m in amounts(text)} == {"failed"}
 
 
 @settings(max_examples=40)

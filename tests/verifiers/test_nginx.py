@@ -4,14 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.quality import nginx as benchmark
 from lastlook import CannotCheck, Draft, Gate, use
 from lastlook_verifiers.nginx import nginx
 from lastlook_verifiers.nginx._sources import Source
 from lastlook_verifiers.nginx._stand_ins import Rehearsal
 from lastlook_verifiers.sandbox import choose
+from tests.data import cases
 
-CASES = [case for batch in benchmark.batches().values() for case in batch]
+CASES = cases("nginx")
+OUTCOMES = {"verified": "passed", "failed": "failed", "unverified": "unsure"}
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +33,7 @@ def site(*lines):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"][:60])
 def test_right_configurations_pass_and_wrong_ones_do_not(verify, case):
-    assert verify(case["draft"]).outcome in (["passed"] if case["right"] else ["failed", "unsure"])
+    assert verify(case["draft"]).outcome == OUTCOMES[case["status"]]
 
 
 @pytest.mark.parametrize(
@@ -119,6 +120,15 @@ def test_a_workspace_file_may_use_what_its_neighbours_define(verify, tmp_path):
         assert 'no "events" section' in gate.check("Done.", workspace=tmp_path).findings[0].message
         (tmp_path / "nginx.conf").write_text("events {}\n" + main)
         assert gate.check("Done.", workspace=tmp_path).status == "verified"
+
+
+@pytest.mark.parametrize(("variable", "status"), [("$mapped", "verified"), ("$nobody", "failed")])
+def test_a_snippet_deep_in_a_tree_may_use_what_its_nginx_conf_defines(verify, tmp_path, variable, status):
+    (tmp_path / "web/parts/security").mkdir(parents=True)
+    (tmp_path / "web/nginx.conf").write_text("events {}\nhttp { map $uri $mapped { default 1; } }")
+    (tmp_path / "web/parts/security/a.conf").write_text(f"add_header X-A {variable} always;")
+    with Gate(use("nginx", files=["web/parts/*/*.conf"])) as gate:
+        assert gate.check("Done.", workspace=tmp_path).status == status
 
 
 def test_without_nginx_it_is_an_error_that_says_so(monkeypatch):

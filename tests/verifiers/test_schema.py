@@ -1,7 +1,8 @@
 import json
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date
-from typing import Literal
+from typing import Annotated, Literal
 
 import pytest
 import yaml
@@ -9,11 +10,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import BaseModel, ConfigDict, Field
 
-from benchmarks.quality.schema import batches, check, suite
 from lastlook import Draft, Gate, PolicyError, use
 from lastlook_verifiers.schema import _json_schema, _patterns, schema
+from tests.data import cases
+from tests.verifiers.public_sets import suite
 
-CASES = [case for cases in batches().values() for case in cases]
+CASES = cases("schema")
 PRODUCT = {
     "type": "object",
     "required": ["name", "price"],
@@ -38,6 +40,11 @@ class Order(BaseModel):
     lines: list[Line] | None
 
 
+@dataclass
+class Point:
+    x: int
+
+
 def look(text, given=PRODUCT, file=None, **options):
     return schema(given, **options)(Draft(text, file=file))
 
@@ -58,8 +65,7 @@ def policy(folder, entry, **files):
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
 def test_cases(case):
-    result = check(case)
-    assert result.status == "verified" if case["right"] else not result.accepted
+    assert Gate(use("schema", schema=case["schema"])).check(case["draft"]).status == case["status"]
 
 
 def test_the_required_suite_with_its_remotes_as_files(public, tmp_path):
@@ -150,6 +156,36 @@ def test_a_model_gives_its_instance():
     assert result.values["schema"] == Order(placed=date(2027, 1, 15), lines=[Line(qty=2)])
 
 
+@pytest.mark.parametrize(
+    ("kind", "right", "value", "wrong"),
+    [
+        (list[Line], '[{"qty": 2}]', [Line(qty=2)], '[{"qty": 0}]'),
+        (dict[str, date], '{"a": "2027-01-15"}', {"a": date(2027, 1, 15)}, '{"a": "soon"}'),
+        (Line | None, "null", None, "[]"),
+        (Annotated[list[int], Field(max_length=1)], "[7]", [7], "[7, 8]"),
+        (Literal["yes", "no"], '"no"', "no", '"maybe"'),
+        (Point, '{"x": 1}', Point(1), '{"y": 1}'),
+        (bool, "true", True, "7"),
+    ],
+)
+def test_any_type_that_pydantic_takes(kind, right, value, wrong):
+    gate = Gate(use("schema", schema=kind))
+    assert (gate.check(right).status, gate.check(wrong).status) == ("verified", "failed")
+    assert look(right, kind).value == value
+
+
+def test_the_writer_is_briefed_with_the_schema(tmp_path):
+    assert json.loads(schema(PRODUCT).brief(Draft("")).partition("\n")[2]) == PRODUCT
+    assert '"exclusiveMinimum": 0' in schema(list[Line]).brief(Draft(""))
+    (tmp_path / "order.json").write_text('{"items": {"$ref": "price.json"}}')
+    (tmp_path / "price.json").write_text('{"multipleOf": 0.01}')
+    assert '{"multipleOf": 0.01}' in schema(tmp_path / "order.json").brief(Draft(""))
+
+
+def test_a_text_past_the_limit_is_refused():
+    assert "longer than" in look(json.dumps([1] * 400_000), True).reason
+
+
 def test_a_model_reports_paths_and_spans():
     text = '{"lines": [{"qty": 0}, {"qty": 1, "note": ""}]}'
     assert marked(text, look(text, Order)) == [
@@ -163,6 +199,8 @@ def test_a_model_beside_the_policy(tmp_path):
     source = "from pydantic import BaseModel\nclass Pet(BaseModel):\n    legs: int\n"
     gate = policy(tmp_path, "schema: petshapes:Pet", petshapes_py=source)
     assert [gate.check(text).status for text in ('{"legs": 4}', "{}")] == ["verified", "failed"]
+    gate = policy(tmp_path, "schema: petshapes:list[Pet]")
+    assert [gate.check(text).status for text in ('[{"legs": 4}]', "[{}]")] == ["verified", "failed"]
 
 
 @pytest.mark.parametrize("identity", ["", "$id: https://example.com/schemas/order.yaml\n"])
@@ -186,6 +224,7 @@ def test_a_yaml_schema_that_refers_to_a_file_beside_it(tmp_path, identity):
         ("schema: {$schema: 'https://schemas.invalid/mine'}", "unknown .schema"),
         ("schema: {name: order, schema: {type: object}}", "check nothing; give the part under 'schema'"),
         ("schema: absent_module:Order", "cannot import absent_module:Order"),
+        ("schema: [a]", "schema"),
         ("schema: json:loads", "not a pydantic model"),
     ],
 )
@@ -275,11 +314,11 @@ def test_yaml_spans():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a: 1\na: 2", "line 2: the YAML is not valid: the key 'a' is given twice"),
+        ("a: 1\na: 2", "line 2, column 1: the YAML is not valid: the key 'a' is given twice"),
         ("a: .nan", "not a JSON number"),
         ("a: !Ref b", "the tag !Ref"),
         ("a: &a [*a]", "no finished anchor"),
-        ("a: [1", "expected ',' or ']'"),
+        ("a: [1", "',' or ']'"),
         ("[" * 200, "more than 100 levels"),
         ("- &0 x\n" + "".join(f"- &{n + 1} [*{n}, *{n}]\n" for n in range(40)), "aliases expand"),
     ],

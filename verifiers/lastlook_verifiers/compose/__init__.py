@@ -17,8 +17,9 @@ from lastlook_verifiers.compose import (
 )
 from lastlook_verifiers.compose._assembly import assemble
 from lastlook_verifiers.compose._folder import Folder
+from lastlook_verifiers.compose._nodes import MOST_CHARACTERS
 from lastlook_verifiers.compose._project import Fault, Project
-from lastlook_verifiers.compose._sources import Source, find_sources
+from lastlook_verifiers.compose._sources import Source, find_sources, unread
 from lastlook_verifiers.sandbox import Choice
 
 __all__ = ["compose"]
@@ -45,6 +46,8 @@ def compose(
     given = None if env is None else {name: _as_text(value) for name, value in env.items()}
 
     def verify(draft: Draft) -> Verdict:
+        if len(draft.text) > MOST_CHARACTERS:
+            return Verdict.unsure(f"the text is longer than {MOST_CHARACTERS:,} characters")
         sources = find_sources(draft)
         if not sources:
             return Verdict.skipped("the answer holds no Compose file")
@@ -83,12 +86,12 @@ def _verdict(draft: Draft, sources: list[Source], projects: list[Project], ran_c
     faults = {(f.line, f.code, f.message): f for project in reversed(projects) for f in project.faults[::-1]}
     ordered = sorted(faults.values(), key=lambda fault: (fault.weight != "error", fault.line))
     findings = [_finding(draft, fault) for fault in ordered]
-    value = str(sources[-1].text)
+    value = next(str(source.text) for source in reversed(sources) if not source.is_snippet)
     if any(fault.weight == "error" for fault in ordered):
         return Verdict.failed(*findings, value=value)
-    for fault, finding in zip(ordered, findings, strict=True):
-        if fault.weight == "doubt":
-            return Verdict.unsure(finding.message, span=finding.span)
+    doubts = [finding for fault, finding in zip(ordered, findings, strict=True) if fault.weight == "doubt"]
+    if doubt := next(iter(doubts), None) or unread(draft, sources[-1]):
+        return Verdict.unsure(doubt.message, span=doubt.span)
 
     count = len({name for project in projects for name in project.services})
     evidence = f"{count} service{'s' * (count != 1)}: schema, variables, references, ports, mounts"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any
 
-from lastlook_verifiers.compose import _schema, _yaml
+from lastlook_verifiers.compose import _nodes, _schema
 from lastlook_verifiers.compose._folder import Folder, read_env
 from lastlook_verifiers.compose._merge import merge, without_resets
 from lastlook_verifiers.compose._project import Place, Project, as_list, known, quote, written
@@ -14,6 +14,7 @@ from lastlook_verifiers.compose._variables import UNKNOWN, Interpolation, Malfor
 _SECTIONS = ("services", "networks", "volumes", "secrets", "configs", "models")
 _LONGEST_CHAIN = 30
 _MOST_FILES = 200
+_MOST_INHERITED = 20_000
 Data = dict[str, Any]
 
 
@@ -44,7 +45,7 @@ def assemble(source: Source, folder: Folder, variables: Variables, earlier: Proj
                 project.texts.insert(0, source.beside)
         project.data = data
         project.data = without_resets(assembly.complete(data, folder, variables, ()))
-    except _yaml.Unreadable as error:
+    except _nodes.Unreadable as error:
         project.note((), str(error), "yaml", line=error.line)
         project.readable = False
     else:
@@ -76,14 +77,12 @@ class _Assembly:
 
     def load(self, text: str, place: Callable[[int], int], variables: Variables) -> Data:
         data: Data = {}
-        for document in _yaml.read(
-            text, place, lambda line, why: self.project.note((), why, "yaml", line=line)
-        ):
+        for document in _nodes.read(text, place):
             if isinstance(document, dict):
                 data = merge(data, self._interpolate(document, (), variables))
             elif document is not None:
                 line = getattr(document, "line", place(0))
-                raise _yaml.Unreadable("a Compose file is a mapping, with `services:` at the top", line)
+                raise _nodes.Unreadable("a Compose file is a mapping, with `services:` at the top", line)
         return data
 
     def _interpolate(self, node: Any, place: Place, variables: Variables) -> Any:
@@ -91,7 +90,7 @@ class _Assembly:
             return {key: self._interpolate(value, (*place, key), variables) for key, value in node.items()}
         if isinstance(node, list):
             return [self._interpolate(item, (*place, at), variables) for at, item in enumerate(node)]
-        if not isinstance(node, _yaml.Text):
+        if not isinstance(node, _nodes.Text):
             return node
         if UNKNOWN in node:
             self.project.note(place, "the value holds a NUL character", "yaml", line=node.line)
@@ -99,10 +98,10 @@ class _Assembly:
             return node
         run = Interpolation(variables)
         try:
-            text = _yaml.text_at(run.expand(node), node.line)
+            text = _nodes.text_at(run.expand(node), node.line)
         except Malformed as error:
             self.project.note(place, str(error), "variable", line=node.line)
-            text = _yaml.text_at(UNKNOWN, node.line)
+            text = _nodes.text_at(UNKNOWN, node.line)
         text.written, text.unset = str(node), tuple(run.unset)
         for name in run.required:
             self.project.note(place, f"the required variable {name} has no value", "variable", line=node.line)
@@ -130,15 +129,15 @@ class _Assembly:
         line = getattr(name, "line", self.project.line)
         self._opened += 1
         if self._opened > _MOST_FILES:
-            raise _yaml.Unreadable(f"the project takes in more than {_MOST_FILES} files", line)
+            raise _nodes.Unreadable(f"the project takes in more than {_MOST_FILES} files", line)
         text = folder.read(name) if self.project.exists(place, name, "file", folder) else None
         if text is None:
             self.project.unseen.add(written(name))
             return None
         try:
             return self.load(text, lambda _: line, variables)
-        except _yaml.Unreadable as error:
-            raise _yaml.Unreadable(f"in {quote(name)}: {error}", line) from None
+        except _nodes.Unreadable as error:
+            raise _nodes.Unreadable(f"in {quote(name)}: {error}", line) from None
 
     def _include(
         self, entry: Any, place: Place, folder: Folder, variables: Variables, chain: tuple[str, ...]
@@ -150,12 +149,12 @@ class _Assembly:
         home = folder.below(str(options.get("project_directory") or PurePath(names[0]).parent))
         identity = str(folder.here / names[0])
         if identity in chain or len(chain) > _LONGEST_CHAIN:
-            raise _yaml.Unreadable(f"{quote(names[0])} includes itself", getattr(names[0], "line", 0))
+            raise _nodes.Unreadable(f"{quote(names[0])} includes itself", getattr(names[0], "line", 0))
         saved = [folder.read(str(name)) for name in as_list(options.get("env_file"))] or [home.read(".env")]
         try:
             values = read_env("\n".join(filter(None, saved)), variables) if any(saved) else {}
         except Malformed as error:
-            raise _yaml.Unreadable(f"its env file: {error}", getattr(names[0], "line", 0)) from None
+            raise _nodes.Unreadable(f"its env file: {error}", getattr(names[0], "line", 0)) from None
         variables = Variables({**values, **variables.values}, variables.complete)
         data: Data = {}
         for name in names:
@@ -180,9 +179,9 @@ class _Assembly:
                 self.project.partial.update((*chain, name))
             else:
                 self._inherited += repr(base).count(",")
-                if self._inherited > _yaml.MOST_VALUES:
-                    message = f"`extends` makes more than {_yaml.MOST_VALUES:,} values"
-                    raise _yaml.Unreadable(message, getattr(name, "line", self.project.line))
+                if self._inherited > _MOST_INHERITED:
+                    message = f"`extends` makes more than {_MOST_INHERITED:,} values"
+                    raise _nodes.Unreadable(message, getattr(name, "line", self.project.line))
                 service = merge({key: value for key, value in base.items() if key != "extends"}, service)
             self._extended[key] = _services(data), service
         return self._extended[key][1]

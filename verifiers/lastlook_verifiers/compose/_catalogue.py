@@ -11,6 +11,7 @@ from typing import Any
 from lastlook_verifiers.compose._project import Project
 
 _MIRROR = re.compile(r"(?:(?:index\.)?docker\.io/|public\.ecr\.aws/docker/|mirror\.gcr\.io/)?(?:library/)?")
+_NEWEST = re.compile(r"|latest|alpine[\d.]*|bookworm|trixie")
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Image:
     together: list[str] = field(default_factory=list)
     refuses: dict[str, str] = field(default_factory=dict)
     command: str = ""
+    moved: dict[str, Any] = field(default_factory=dict)
     lacks: dict[str, int] = field(default_factory=dict)
 
 
@@ -44,8 +46,8 @@ def image_of(service: dict[str, Any]) -> Image | None:
 
 def major_version(reference: str) -> float | None:
     tag = reference.partition(":")[2]
-    number = re.match(r"[0-9]{1,4}(?!\w)", tag)
-    return math.inf if tag in ("", "latest") else int(number[0]) if number else None
+    number = re.search(r"\bpg([0-9]{2})\b", tag) or re.match(r"([0-9]{1,4})(?!\w)", tag)
+    return int(number[1]) if number else math.inf if _NEWEST.fullmatch(tag) else None
 
 
 def starts_as_usual(project: Project, name: str, image: Image) -> bool:

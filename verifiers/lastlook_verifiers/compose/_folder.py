@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Self
 
 from lastlook import CannotCheck, Draft
+from lastlook_verifiers.compose._nodes import MOST_CHARACTERS
 from lastlook_verifiers.compose._variables import UNKNOWN, Interpolation, Malformed, Variables
-from lastlook_verifiers.compose._yaml import MOST_CHARACTERS
 
 # On the deployment's machine, or on a server.
 _ELSEWHERE = re.compile(r"[/~\\]|[A-Za-z]:[\\/]|[a-z][\w+-]*://|git@|github\.com/")

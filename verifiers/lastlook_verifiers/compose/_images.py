@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from lastlook_verifiers.compose._catalogue import Image, image_of, starts_as_usual
+from lastlook_verifiers.compose._catalogue import Image, image_of, major_version, starts_as_usual
 from lastlook_verifiers.compose._folder import read_env
 from lastlook_verifiers.compose._ports import published
 from lastlook_verifiers.compose._project import Project, Weight, as_list, is_on, known, quote
@@ -40,6 +40,8 @@ def _check_start(project: Project, name: str, service: Service, image: Image) ->
     environment = _environment(project, name) if image.needs or image.together else None
     if environment is None:
         return
+    if image.moved and not environment.get(image.moved["variable"]):
+        _check_moved_data(project, name, service, image.moved)
 
     def has(need: str) -> bool:
         variable, _, wanted = need.partition("=")
@@ -60,6 +62,19 @@ def _check_start(project: Project, name: str, service: Service, image: Image) ->
     for variable, value in image.refuses.items():
         if environment.get(variable) == value:
             project.note((*place, "environment"), f"{shown} refuses {variable}={value}", "image", weight)
+
+
+def _check_moved_data(project: Project, name: str, service: Service, moved: dict[str, Any]) -> None:
+    if (major_version(service["image"]) or 0) < moved["since"]:
+        return
+    for index, mount in enumerate(service.get("volumes", ())):
+        parts = [mount.get("target", "")] if isinstance(mount, dict) else mount.split(":")
+        if moved["old"] in (part.rstrip("/") for part in parts[1:] or parts):
+            message = (
+                f"{quote(service['image'])} exits at its first start with a volume at {moved['old']}; "
+                f"from version {moved['since']}, mount it at {moved['new']}"
+            )
+            project.note(("services", name, "volumes", index), message, "image")
 
 
 def _environment(project: Project, name: str) -> dict[str, str | None] | None:

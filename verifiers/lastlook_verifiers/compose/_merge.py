@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from lastlook_verifiers.compose._yaml import text_at
+from lastlook_verifiers.compose._nodes import text_at
 
 _REPLACED = {"command", "entrypoint", "test"}
 _PAIRS = {"environment", "labels", "args", "annotations", "sysctls", "extra_hosts", "additional_contexts"}

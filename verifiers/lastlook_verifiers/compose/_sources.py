@@ -1,10 +1,11 @@
 """Finding the Compose files in a draft."""
 
 import re
-from textwrap import dedent
+from textwrap import dedent, indent
 from typing import NamedTuple
 
-from lastlook import Draft
+from lastlook import Draft, Finding
+from lastlook_verifiers.reading.structured import Data, parse_yaml, unread_ending
 
 _LANGUAGES = {"", "yaml", "yml", "json", "docker", "dockerfile", "text", "txt", "plaintext"}
 _SECTION = re.compile(
@@ -12,7 +13,10 @@ _SECTION = re.compile(
 )
 _SERVICE = re.compile(r"""(?m)^[ \t]*+["']?(?:image|build)["']?[ \t]*:""")
 _NEAR_SECTION = re.compile(r"(?mi)^(?:se?r?v[ice]{2,4}s?|version)[ \t]*:")
-_OTHER_FORMAT = re.compile(r"(?m)^(?:apiVersion|stages|on|runs-on|language|openapi)[ \t]*:")
+_OTHER_FORMAT = re.compile(
+    r"(?m)^(?:apiVersion|stages|on|runs-on|language|openapi|[ \t]+(?:script|steps))[ \t]*:"
+)
+_SERVICES_ALONE = re.compile(r"(?:#.*\n)*+[\w.-]+:\s*\n(?:[ \t].*\n)*?[ \t]+(?:image|build): *[^\s#]")
 _BASE_NAMES = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 
 
@@ -25,6 +29,8 @@ class Source(NamedTuple):
     """For a workspace file such as `compose.prod.yaml`: the `compose.yaml` that it may add to."""
     overrides: bool = False
     """Its name says that it adds to another file."""
+    is_snippet: bool = False
+    """It gives services with no `services:` above them, and `text` adds that line."""
 
 
 def find_sources(draft: Draft) -> list[Source]:
@@ -40,17 +46,34 @@ def find_sources(draft: Draft) -> list[Source]:
         if not _OTHER_FORMAT.search(text := dedent(block))
     ]
     # Other YAML beside a Compose file is a snippet of it, or some program's settings.
-    chosen = [
+    files = [
         block
         for block, text in blocks
         if _SECTION.search(text) or (_NEAR_SECTION.search(text) and _SERVICE.search(text))
     ] or [block for block, text in blocks if _SERVICE.search(text)]
-    return [
-        Source(
-            str(block), block.line, block.closed, None, ".override." in block.info + block.partition("\n")[0]
-        )
-        for block in chosen
-    ]
+    sources, lines = [], {block.line for block in files}
+    for block, text in blocks:
+        if block.line in lines:
+            overrides = ".override." in block.info + block.partition("\n")[0]
+            sources.append(Source(str(block), block.line, block.closed, overrides=overrides))
+        elif sources and _SERVICES_ALONE.match(text):
+            whole = "services:\n" + indent(text, "  ")
+            sources.append(Source(whole, block.line - 1, block.closed, overrides=True, is_snippet=True))
+    return sources
+
+
+def unread(draft: Draft, last: Source) -> Finding | None:
+    """A doubt about what follows the last file."""
+    return unread_ending(draft, draft.line_span(last.line + last.text.rstrip().count("\n"))[1], _resembles)
+
+
+def _resembles(text: str, language: str) -> bool:
+    if _OTHER_FORMAT.search(text := dedent(text)):
+        return False
+    if language in ("yaml", "yml") or "compose" in language:
+        documents = parse_yaml(text, str)
+        return not all(isinstance(one, Data) and isinstance(one.value, dict | list) for one in documents)
+    return bool(_SECTION.search(text) or _NEAR_SECTION.search(text) or _SERVICE.search(text))
 
 
 def _opens_as_yaml(text: str) -> bool:

@@ -1,11 +1,11 @@
 """The `invoice` verifier: an invoice's figures against each other."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import localcontext
 
 from lastlook import Draft, Finding, Verdict
-from lastlook_verifiers._json_text import Broken, broken_finding, find_json
 from lastlook_verifiers.invoice._audit import Audit, audit
 from lastlook_verifiers.invoice._from_json import from_json
 from lastlook_verifiers.invoice._from_tables import from_tables
@@ -13,11 +13,15 @@ from lastlook_verifiers.invoice._from_xml import from_xml
 from lastlook_verifiers.invoice._informal import doubts_in_prose
 from lastlook_verifiers.invoice._model import Invoice, Span
 from lastlook_verifiers.invoice._names import Field, Names
+from lastlook_verifiers.reading.structured import Broken, find_json, unread_ending
 
 __all__ = ["invoice"]
 
 _MAX_CHARACTERS = 10_000_000
 _DIGITS = 200
+_START_OF_ONE = re.compile(
+    r"^[ \t]*+(?:\{|<\?xml|<(?:\w+:)?(?:Invoice|CreditNote|CrossInd)|\|[^\n]*+\s*+\Z)", re.M
+)
 
 
 def invoice(
@@ -43,6 +47,8 @@ def invoice(
                 return Verdict.skipped("the answer holds no invoice as JSON, a table, or UBL or CII XML")
             audits = [audit(draft, found) for found in invoices]
         prose = doubts_in_prose(draft, invoices, read) if read else []
+        end = max((end for _, end in read), default=len(draft.text))
+        prose += filter(None, [unread_ending(draft, end, lambda text, _: _START_OF_ONE.search(text))])
         return _verdict(draft, audits, prose, invoices[0].value)
 
     return verify
@@ -59,7 +65,7 @@ def _invoices(draft: Draft, names: Names, locale: str | None, read: list[Span]) 
             read.append(found.span)
             yield from from_json(found, names, locale)
         elif '":' in draft.text[slice(*found.span)]:
-            yield Invoice("JSON", faults=[broken_finding(draft, found)])
+            yield Invoice("JSON", faults=[found.finding(draft)])
     yield from from_tables(_without(draft, read), names, locale, read)
 
 

@@ -37,13 +37,17 @@ def audit(draft: Draft, invoice: Invoice) -> Audit:
     if faults:
         excuse = _excuse(draft, invoice, faults, bool(currencies))
         return Audit([], [excuse]) if excuse else Audit(faults, [])
-    doubts = reckoning.doubts + [
-        Finding(
-            f"{figure.name} has no known role; name it in `fields`, under `ignore` if it is no amount",
-            span=figure.span,
-        )
-        for figure in invoice.unknown
-    ]
+    doubts = (
+        reckoning.doubts
+        + invoice.unchecked
+        + [
+            Finding(
+                f"{figure.name} has no known role; name it in `fields`, under `ignore` if it is no amount",
+                span=figure.span,
+            )
+            for figure in invoice.unknown
+        ]
+    )
     totals = {step.amount for step in invoice.steps if step.kind in TOTALS}
     if not any(rule.target in totals for rule in reckoning.rules):
         doubts.append(Finding("the invoice gives no total that can be checked against its other figures"))

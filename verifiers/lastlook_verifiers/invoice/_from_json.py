@@ -6,20 +6,20 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from lastlook_verifiers._json_text import Json
 from lastlook_verifiers.invoice._informal import STEPS, Numbers, finish
 from lastlook_verifiers.invoice._json_lines import holds_lines, read_lines
 from lastlook_verifiers.invoice._json_order import in_order
 from lastlook_verifiers.invoice._json_values import Path, Values, has_digits, is_percent
 from lastlook_verifiers.invoice._model import TOTALS, Invoice, Stated, Step
 from lastlook_verifiers.invoice._names import Names, says, words
+from lastlook_verifiers.reading.structured import Data
 
 _WITH_RATES = ("tax", "allowance", "charge")
 _RATE_IN_A_NAME = re.compile(r"(?<![\d.,])(\d{1,2}(?:[.,]\d{1,3})?)(?:[ _]?(?:%|percent|pct)|\Z)")
 _DATE_OR_WORDS = re.compile(r"\d[-/.]\d+[-/.]\d\d|[^\W\d]{4}|[a-z]{2}|(?i:net)")
 
 
-def from_json(found: Json, names: Names, locale: str | None) -> Iterator[Invoice]:
+def from_json(found: Data, names: Names, locale: str | None) -> Iterator[Invoice]:
     texts = [leaf for _, leaf in found.leaves() if isinstance(leaf, str) and len(leaf) < 25]
     numbers = Numbers(texts, locale)
     for path, value in _invoices(found.value, ()):

@@ -20,6 +20,7 @@ _NET_PRICE = "SpecifiedLineTradeAgreement/NetPriceProductTradePrice"
 _LIST_PRICE = "SpecifiedLineTradeAgreement/GrossPriceProductTradePrice"
 # Where each thing is, in UBL and then in CII.
 _PATHS = {
+    "profile": "ExchangedDocumentContext/GuidelineSpecifiedDocumentContextParameter/ID",
     "currency": f"DocumentCurrencyCode|{_HEADER}/InvoiceCurrencyCode",
     "tax currency": f"TaxCurrencyCode|{_HEADER}/TaxCurrencyCode",
     "lines": f"InvoiceLine|CreditNoteLine|{_TRADE}/IncludedSupplyChainTradeLineItem",
@@ -43,7 +44,8 @@ _PATHS = {
     "price": f"Price/PriceAmount|{_NET_PRICE}/ChargeAmount",
     "per": f"Price/BaseQuantity|{_NET_PRICE}/BasisQuantity",
     "list price": f"Price/AllowanceCharge/BaseAmount|{_LIST_PRICE}/ChargeAmount",
-    "price discount": f"Price/AllowanceCharge/Amount|{_LIST_PRICE}/AppliedTradeAllowanceCharge/ActualAmount",
+    "list per": f"{_LIST_PRICE}/BasisQuantity",
+    "price adjustments": f"Price/AllowanceCharge|{_LIST_PRICE}/AppliedTradeAllowanceCharge",
     "line adjustments": f"AllowanceCharge|{_SETTLED}/SpecifiedTradeAllowanceCharge",
     "line amount": f"LineExtensionAmount|{_LINE_SUMS}/LineTotalAmount",
     "line tax": f"Item/ClassifiedTaxCategory|{_SETTLED}/ApplicableTradeTax",
@@ -94,12 +96,12 @@ class _Reader:
             if e.text_at(_PATHS["status"]) not in ("GROUP", "INFORMATION")
         ]
         invoice.lines = [self._line(e, f"item {number}") for number, e in enumerate(lines, 1)]
-        adjustments = [self._adjustment(e) for e in root.all(f"{_PATHS['adjustments']}|{_PATHS['freight']}")]
+        adjustments = self._adjustments(root, "adjustments") + self._adjustments(root, "freight")
         taxes = [self._tax(e) for e in root.all(_PATHS["taxes"])]
         invoice.steps = [
             *self._steps("subtotal"),
-            self._summed("allowance", -1, [s for s in adjustments if s and s.kind == "allowance"]),
-            self._summed("charge", 1, [s for s in adjustments if s and s.kind == "charge"]),
+            *self._summed("allowance", -1, adjustments),
+            *self._summed("charge", 1, adjustments),
             *self._steps("net"),
             Step("tax", self._tax_total(), parts=taxes),
             *self._steps("total"),
@@ -109,6 +111,18 @@ class _Reader:
             *self._steps("due"),
         ]
         invoice.currencies = frozenset(filter(None, [self._currency]))
+        if root.text_at(_PATHS["profile"]).lower().endswith(":minimum"):
+            self._allow_for_a_prepayment()
+
+    def _allow_for_a_prepayment(self) -> None:
+        """Factur-X MINIMUM has no place for one, so what is due may rightly be less than the total."""
+        before, last = [None, *self.invoice.steps][-2:]
+        if not (before and last and before.amount and last.amount and before.kind == "total"):
+            return
+        if last.kind == "due" and 0 <= last.amount.value < before.amount.value:
+            self.invoice.steps.pop()
+            message = "less than the total is due, and the MINIMUM profile cannot show a prepayment"
+            self.invoice.unchecked.append(Finding(message, span=last.amount.span))
 
     def _line(self, element: Element, name: str) -> Line:
         def number(thing: str) -> Stated | None:
@@ -118,13 +132,18 @@ class _Reader:
         line.parts = [self._line(e, f"{name}.{n}") for n, e in enumerate(element.all(_PATHS["parts"]), 1)]
         if line.parts and not line.quantity:
             line.price = None
-        if len(list(element.all(_PATHS["price discount"]))) == 1:
-            line.list_price, line.price_discount = number("list price"), number("price discount")
-        line.steps = list(filter(None, map(self._adjustment, element.all(_PATHS["line adjustments"]))))
+        line.steps = self._adjustments(element, "line adjustments")
+        line.price_steps = self._adjustments(element, "price adjustments")
+        per, list_per = line.per, number("list per")
+        if line.price_steps and not (per and list_per and per.value != list_per.value):
+            line.list_price = number("list price")
         line.tax_rate, line.category = self._category(next(element.all(_PATHS["line tax"]), None), name)
         if not (line.amount or line.price or line.parts):
             self._fault(element, f"{name} has neither an amount nor a price")
         return line
+
+    def _adjustments(self, element: Element, thing: str) -> list[Step]:
+        return [step for e in element.all(_PATHS[thing]) if (step := self._adjustment(e))]
 
     def _adjustment(self, element: Element) -> Step | None:
         flag = element.text_at(_PATHS["is charge"]).lower()
@@ -165,8 +184,9 @@ class _Reader:
     def _steps(self, kind: Kind, sign: int = 1) -> list[Step]:
         return [Step(kind, amount, sign)] if (amount := self._one(self._root, kind)) else []
 
-    def _summed(self, kind: Kind, sign: int, parts: list[Step]) -> Step:
-        return Step(kind, self._one(self._root, kind), sign, parts=parts)
+    def _summed(self, kind: Kind, sign: int, adjustments: list[Step]) -> list[Step]:
+        amount, parts = self._one(self._root, kind), [step for step in adjustments if step.kind == kind]
+        return [Step(kind, amount, sign, parts=parts)] if amount or parts else []
 
     def _one(self, element: Element, thing: str, of: str = "") -> Stated | None:
         return self._only(list(element.all(_PATHS[thing])), of)

@@ -6,10 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from lastlook import Finding
-from lastlook_verifiers._json_text import Json, path_text
 from lastlook_verifiers.invoice._informal import Numbers, stated
 from lastlook_verifiers.invoice._model import Invoice, Stated
 from lastlook_verifiers.invoice._names import says
+from lastlook_verifiers.reading.structured import Data, path_text
 
 Path = tuple[str | int, ...]
 
@@ -21,7 +21,7 @@ _LARGEST = Decimal("1e30")
 class Values:
     """Reads values, and notes on `invoice` what they show and what cannot be read."""
 
-    def __init__(self, found: Json, numbers: Numbers) -> None:
+    def __init__(self, found: Data, numbers: Numbers) -> None:
         self._found, self._numbers = found, numbers
         self.invoice = Invoice("JSON", value=found.value)
 

@@ -34,7 +34,7 @@ def line_rules(line: Line, money: Money, included: bool) -> Iterator[Rule]:
     for part in line.parts:
         yield from line_rules(part, money, included)
     if line.price and line.list_price:
-        off = [(-1, line.price_discount)] if line.price_discount else []
+        off = [(step.sign, step.amount) for step in line.price_steps if step.amount]
         yield Rule(line.price, total([(1, line.list_price), *off]), "quantity × price")
     for step in line.steps:
         if step.amount and step.rate and (base := step.base or undiscounted(line)):

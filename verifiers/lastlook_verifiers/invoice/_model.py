@@ -54,7 +54,8 @@ class Line:
     per: Stated | None = None
     """The quantity that the price is for."""
     list_price: Stated | None = None
-    price_discount: Stated | None = None
+    price_steps: list[Step] = field(default_factory=list)
+    """The allowances and charges that lead from `list_price` to `price`."""
     steps: list[Step] = field(default_factory=list)
     amount: Stated | None = None
     tax_rate: Stated | None = None
@@ -85,6 +86,8 @@ class Invoice:
     unknown: list[Stated] = field(default_factory=list)
     """Numbers that may be amounts, and that have no known role."""
     doubts: list[Finding] = field(default_factory=list)
+    unchecked: list[Finding] = field(default_factory=list)
+    """Doubts that leave the other figures as they are, so a fault among those still counts."""
     faults: list[Finding] = field(default_factory=list)
     value: object = None
 

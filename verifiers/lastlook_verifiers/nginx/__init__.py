@@ -8,7 +8,7 @@ from lastlook import Draft, Finding, Verdict, Verifier
 from lastlook_verifiers.nginx import _slips
 from lastlook_verifiers.nginx._program import Nginx
 from lastlook_verifiers.nginx._slips import Note
-from lastlook_verifiers.nginx._sources import MOST_CHARACTERS, Source, find_sources, neighbours
+from lastlook_verifiers.nginx._sources import MOST_CHARACTERS, Source, find_sources, neighbours, unread
 from lastlook_verifiers.nginx._stand_ins import Rehearsal
 from lastlook_verifiers.nginx._trial import Trial
 from lastlook_verifiers.sandbox import Choice, Limits, Sandbox
@@ -55,9 +55,9 @@ def _verify(program: Nginx, draft: Draft) -> Verdict:
     value = str(sources[-1].text)
     if any(note.weight == "error" for note, _ in noted):
         return Verdict.failed(*findings, value=value)
-    for note, finding in noted:
-        if note.weight == "doubt":
-            return Verdict.unsure(finding.message, span=finding.span)
+    doubts = [finding for note, finding in noted if note.weight == "doubt"]
+    if doubt := next(iter(doubts), None) or unread(draft, sources[-1]):
+        return Verdict.unsure(doubt.message, span=doubt.span)
     return Verdict.passed(_evidence(trials), warnings=findings, value=value)
 
 

@@ -13,6 +13,7 @@ SECTIONS = frozenset(_TABLES["sections"].split())
 WHOLE = frozenset(_TABLES["whole"].split())
 TABLES = re.compile(_TABLES["tables"])
 DEFINITIONS = re.compile(_TABLES["definitions"])
+FAMILIES = re.compile(_TABLES["families"])
 ADD_ONS = re.compile(_TABLES["add_ons"])
 NEWER: dict[str, dict[str, Any]] = _TABLES["newer"]
 NEWER_PARAMETERS: dict[str, dict[str, str]] = _TABLES["newer_parameters"]

@@ -6,29 +6,19 @@ from functools import cached_property
 from itertools import islice
 from typing import Literal
 
-from lastlook import Draft
-from lastlook_verifiers.nginx._directives import DEFINITIONS, SECTIONS, USUAL, WHOLE
+from lastlook import Draft, Finding
+from lastlook_verifiers.nginx._directives import DEFINITIONS, FAMILIES, SECTIONS, USUAL, WHOLE
 from lastlook_verifiers.nginx._syntax import Directive, parse
+from lastlook_verifiers.reading.structured import unread_ending
 
 Level = Literal["main", "events", "http", "stream", "server", "location", "upstream"]
-MOST_CHARACTERS = 2_000_000
+MOST_CHARACTERS = 500_000
 
 _LABELS = {"nginx", "nginxconf", "nginx-conf", "nginx.conf"}
-_VAGUE_LABELS = {
-    "",
-    "conf",
-    "config",
-    "cfg",
-    "text",
-    "txt",
-    "plain",
-    "plaintext",
-    "ini",
-    "bash",
-    "sh",
-    "perl",
-}
+_VAGUE_LABELS = re.compile(r"|conf|config|cfg|te?xt|plain|plaintext|ini|bash|sh|perl")
 _BLOCK = re.compile(r"(?m)^[ \t]*+(?:server|http|events|(?:location|upstream)[ \t][^\n{]*+)\s*+\{")
+_STATEMENT = re.compile(r"(?m)^[ \t]*+([a-z][a-z0-9_]++)(?:[ \t][^\n;]*+)?;[ \t]*+(?:#.*+)?\r?$")
+_NEIGHBOURS = ("*.conf", "*/*.conf", "sites-*/*", "*/*/*.conf")
 _SHELL = re.compile(r"<<-?[ \t]*['\"]?[A-Z]+|\A#!")
 
 
@@ -92,24 +82,35 @@ def find_sources(draft: Draft) -> list[Source]:
     for block in draft.blocks():
         source = Source(block, block.line, block.closed)
         labelled = block.language in _LABELS or (block.language.endswith(".conf") and _looks_right(source))
-        if _has_content(source) if labelled else block.language in _VAGUE_LABELS and _looks_right(source):
+        if (
+            _has_content(source)
+            if labelled
+            else _VAGUE_LABELS.fullmatch(block.language) and _looks_right(source)
+        ):
             sources.append(source)
     return sources
 
 
+def unread(draft: Draft, last: Source) -> Finding | None:
+    """A doubt about what follows the last configuration."""
+
+    def resembles(text: str, language: str) -> bool:
+        return bool(_BLOCK.search(text)) or any(map(_is_directive, _STATEMENT.findall(text)))
+
+    return unread_ending(draft, draft.line_span(last.line + last.text.rstrip().count("\n"))[1], resembles)
+
+
 def neighbours(draft: Draft) -> list[Source]:
-    """For a workspace file: the others that nginx most likely reads with it."""
+    """For a workspace file: the others of its tree, which starts at the nearest nginx.conf above it."""
     if not (draft.file and draft.workspace):
         return []
-    root, path = draft.workspace.resolve(), draft.workspace / draft.file
-    nearby = [
-        *path.parent.glob("*.conf"),
-        *path.parent.glob("conf.d/*.conf"),
-        path.parent.parent / "nginx.conf",
-    ]
+    root, path = draft.workspace.resolve(), (draft.workspace / draft.file).resolve()
+    above = (folder for folder in path.parents if folder.is_relative_to(root))
+    tree = next((folder for folder in above if (folder / "nginx.conf").is_file()), path.parent)
+    nearby = (other for pattern in _NEIGHBOURS for other in sorted(tree.glob(pattern)))
     usable = (
         other
-        for other in sorted(nearby)
+        for other in dict.fromkeys([*nearby, *sorted(path.parent.glob("*.conf"))])
         if other != path and other.is_file() and other.resolve().is_relative_to(root)
         if other.stat().st_size < MOST_CHARACTERS
     )
@@ -129,5 +130,10 @@ def _looks_right(source: Source) -> bool:
         return False
     if _BLOCK.search(source.text):
         return True
-    usual = [one for one in source.directives if one.name in USUAL - {"if", "set", "return"}]
-    return 2 * len(usual) > len(source.directives) and source.text.rstrip()[-1:] not in ".?!"
+    known = sum(_is_directive(one.name) for one in source.directives)
+    return 2 * known > len(source.directives) and source.text.rstrip()[-1:] not in ".?!"
+
+
+def _is_directive(name: str) -> bool:
+    """A usual one that other languages lack, or one of a family such as `proxy_`."""
+    return name in USUAL - {"if", "set", "return"} or bool(FAMILIES.fullmatch(name))

@@ -16,11 +16,10 @@ from referencing.exceptions import Unresolvable
 from referencing.jsonschema import specification_with
 
 from lastlook import CannotCheck, Draft, Finding
-from lastlook_verifiers._json_text import Broken, parse, path_text
-from lastlook_verifiers.schema._files import read_documents
+from lastlook_verifiers.reading.structured import Broken, Data, parse_json, path_text, pieces
 from lastlook_verifiers.schema._formats import FORMATS, PATTERNS
 from lastlook_verifiers.schema._keywords import deadline, dialect
-from lastlook_verifiers.schema._shape import Document, Undecided, Violation, pieces
+from lastlook_verifiers.schema._shape import Undecided, Violation, read_file
 from lastlook_verifiers.schema._slips import refuse_if_no_schema, slips
 from lastlook_verifiers.schema._wording import violations
 
@@ -54,10 +53,16 @@ class SchemaShape:
         checker = FORMATS if formats else None
         self._validator = dialect(self._stock)(contents, format_checker=checker, _resolver=resolver)
 
-    def check(self, document: Document) -> tuple[Iterable[Violation], Any]:
+    def schemas(self) -> list[Any]:
+        referred = (
+            {"$id": uri.rpartition("/")[2], "allOf": [r.contents]} for uri, r in self._retrieved.items()
+        )
+        return [self._validator.schema, *referred]
+
+    def check(self, document: Data) -> tuple[Iterable[Violation], Any]:
         return self._violations(document), json.loads(document.source)
 
-    def _violations(self, document: Document) -> Iterator[Violation]:
+    def _violations(self, document: Data) -> Iterator[Violation]:
         deadline.set(time.thread_time() + _SECONDS + _SECONDS_PER_MB * len(document.source) / 1e6)
         try:
             for error in self._validator.iter_errors(document.value):
@@ -144,7 +149,7 @@ def _draft_of(contents: Any, name: str, default: Any) -> Any:
 
 def _exact(given: Any) -> Any:
     """The same schema with 0.01 as a decimal, and dates from a YAML policy as text."""
-    found = parse("".join(pieces(given)))
+    found = parse_json("".join(pieces(given)))
     if isinstance(found, Broken):
         raise ValueError(f"the schema is not JSON: {found.problem}")
     return found.value
@@ -152,13 +157,14 @@ def _exact(given: Any) -> Any:
 
 def _read(path: Path) -> Any:
     try:
-        documents = read_documents(Draft(path.read_text(encoding="utf-8-sig"), file=path.name))
+        text = path.read_text(encoding="utf-8-sig")
     except OSError as error:
         raise ValueError(f"cannot read {path}: {error.strerror}") from error
     except UnicodeDecodeError as error:
         raise ValueError(f"cannot read {path}: it is not UTF-8 text") from error
+    documents = read_file(text, path.name)
     if len(documents) != 1:
         raise ValueError(f"{path.name} holds {len(documents)} documents, not one schema")
-    if isinstance(documents[0], Finding):
-        raise ValueError(f"{path.name}, {documents[0].message}")
+    if isinstance(documents[0], Broken):
+        raise ValueError(f"{path.name}, {documents[0].finding(Draft(text)).message}")
     return documents[0].value

@@ -1,4 +1,4 @@
-"""A pydantic model as the shape of an answer."""
+"""Any type that pydantic takes, such as a model or a list of models, as the shape of an answer."""
 
 import re
 import sys
@@ -6,40 +6,50 @@ from collections.abc import Iterable, Sequence
 from importlib import import_module
 from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, get_origin
 
-from pydantic import BaseModel, ValidationError
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from lastlook import Finding
-from lastlook_verifiers._json_value import Steps
-from lastlook_verifiers.schema._shape import Document, Violation, shown
+from lastlook_verifiers.reading.structured import Data, Steps
+from lastlook_verifiers.schema._shape import Violation, shown
 
 if TYPE_CHECKING:
     from pydantic_core import ErrorDetails
 
 
 class ModelShape:
-    def __init__(self, model: type[BaseModel]) -> None:
-        model.model_rebuild()
-        self._model = model
-        self.name = f"the model {model.__name__}"
+    def __init__(self, given: Any) -> None:
+        try:
+            self._adapter: TypeAdapter[Any] = TypeAdapter(given)
+            self._adapter.rebuild()
+        except (PydanticUserError, NameError) as error:
+            raise ValueError(f"pydantic cannot check {given!r}: {str(error).splitlines()[0]}") from error
+        self.name = f"the model {given.__name__}" if isinstance(given, type) else "the type"
         self.warnings: list[Finding] = []
 
-    def check(self, document: Document) -> tuple[Iterable[Violation], Any]:
+    def schemas(self) -> list[Any]:
         try:
-            return (), self._model.model_validate_json(document.source)
+            return [self._adapter.json_schema()]
+        except PydanticUserError:  # some types can be checked and not described
+            return []
+
+    def check(self, document: Data) -> tuple[Iterable[Violation], Any]:
+        try:
+            return (), self._adapter.validate_json(document.source)
         except ValidationError as invalid:
             return (_violation(error, document.value) for error in invalid.errors(include_url=False)), None
 
 
 def names_a_model(path: Path) -> bool:
     """The engine has already joined "module:Model" to the policy's folder, as it does any path."""
-    return bool(re.fullmatch(r"[\w.]+:[\w.]+", path.name)) and not path.exists()
+    return bool(re.fullmatch(r"[\w.]+:(?:[\w.]+|list\[[\w.]+\])", path.name)) and not path.exists()
 
 
-def import_model(path: Path) -> type[BaseModel]:
-    """The model, from an installed module or one in the policy's folder."""
-    module, _, name = path.name.partition(":")
+def import_model(path: Path) -> Any:
+    """The type, from an installed module or one in the policy's folder."""
+    module, _, written = path.name.partition(":")
+    name = written.removeprefix("list[").removesuffix("]")
     sys.path.append(folder := str(path.parent))
     try:
         model = attrgetter(name)(import_module(module.removesuffix(".py")))
@@ -47,9 +57,15 @@ def import_model(path: Path) -> type[BaseModel]:
         raise ValueError(f"cannot import {path.name}: {error}") from error
     finally:
         sys.path.remove(folder)
-    if not (isinstance(model, type) and issubclass(model, BaseModel)):
-        raise ValueError(f"{path.name} is not a pydantic model")
-    return model
+    if not is_type(model):
+        raise ValueError(f"{path.name} is not a pydantic model or a type")
+    return model if name == written else list[model]  # type: ignore[valid-type]
+
+
+def is_type(given: Any) -> bool:
+    """A class, a generic, a union, an alias or a NewType."""
+    is_named = hasattr(given, "__value__") or hasattr(given, "__supertype__")
+    return isinstance(given, type) or get_origin(given) is not None or is_named
 
 
 def _violation(error: "ErrorDetails", root: Any) -> Violation:

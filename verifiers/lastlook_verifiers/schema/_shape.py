@@ -1,25 +1,12 @@
 """What JSON Schemas and pydantic models have in common here, and what both are run on."""
 
-import json
-from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
+import re
+from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Any, NamedTuple, Protocol
 
 from lastlook import Finding
-from lastlook_verifiers._json_value import Span, Steps, printable
-
-
-class Document(Protocol):
-    """A value from a JSON or YAML text."""
-
-    @property
-    def value(self) -> Any: ...
-    @property
-    def source(self) -> str:
-        """The value written as JSON."""
-
-    def span_of(self, path: Sequence[str | int]) -> Span: ...
-    def key_span_of(self, path: Sequence[str | int]) -> Span: ...
+from lastlook_verifiers.reading.structured import Broken, Data, Steps, parse_json, parse_yaml, pieces
 
 
 class Violation(NamedTuple):
@@ -36,7 +23,10 @@ class Shape(Protocol):
     name: str
     warnings: list[Finding]
 
-    def check(self, document: Document) -> tuple[Iterable[Violation], Any]:
+    def schemas(self) -> list[Any]:
+        """The JSON Schema, and then those that it refers to."""
+
+    def check(self, document: Data) -> tuple[Iterable[Violation], Any]:
         """The violations, and the value for the caller if there are none."""
 
 
@@ -54,21 +44,9 @@ def shown(value: Any, limit: int = 80) -> str:
     return text
 
 
-def pieces(value: Any) -> Iterator[str]:
-    """A value as JSON, with its decimals exact."""
-    if isinstance(value, dict):
-        yield "{"
-        for index, (key, member) in enumerate(value.items()):
-            yield f"{', ' if index else ''}{shown(key, 10**9)}: "
-            yield from pieces(member)
-        yield "}"
-    elif isinstance(value, list):
-        yield "["
-        for index, item in enumerate(value):
-            yield ", " if index else ""
-            yield from pieces(item)
-        yield "]"
-    elif isinstance(value, Decimal):
-        yield str(value)
-    else:
-        yield printable(json.dumps(value, ensure_ascii=False, default=str))
+def read_file(text: str, name: str) -> list[Data | Broken]:
+    """Each value in a JSON, JSON Lines or YAML file, by its name. Nothing may be wrapped around it."""
+    suffix = PurePath(name).suffix.lower()
+    if suffix in (".jsonl", ".ndjson"):
+        return [parse_json(text, line.span()) for line in re.finditer(r"[^\s\ufeff].*", text)]
+    return parse_yaml(text) if suffix in (".yaml", ".yml") else [parse_json(text)]

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastlook import Draft
-from lastlook_verifiers._json_text import Broken, Json, broken_finding, find_json, parse, path_text
+from lastlook_verifiers.reading.structured import Broken, Data, find_json, parse_json, path_text
 
 SCALARS = st.none() | st.booleans() | st.integers() | st.text()
 VALUES = st.recursive(SCALARS, lambda v: st.lists(v, max_size=3) | st.dictionaries(st.text(), v, max_size=3))
@@ -25,7 +25,7 @@ def find(text):
 
 
 def test_numbers_are_exact():
-    assert parse('{"a": 0.10, "b": 12345678901234567890}').value == {
+    assert parse_json('{"a": 0.10, "b": 12345678901234567890}').value == {
         "a": Decimal("0.1"),
         "b": 12345678901234567890,
     }
@@ -60,14 +60,14 @@ def test_spans_by_path():
 )
 def test_what_is_broken_and_where(text, problem, at):
     (found,) = find(text)
-    finding = broken_finding(Draft(text), found)
+    finding = found.finding(Draft(text))
     assert problem in finding.message
     assert text[slice(*finding.span)] == at
 
 
 def test_every_candidate_is_given_in_order():
     found = find('First {"a": 1}, then\n```json\n{"a": 2,}\n```\nand {"a": 3}.')
-    assert [type(item) for item in found] == [Json, Broken, Json]
+    assert [type(item) for item in found] == [Data, Broken, Data]
 
 
 @given(OBJECTS, st.sampled_from(WRAPPERS), st.sampled_from([None, 2]), st.booleans())
@@ -90,7 +90,7 @@ def test_no_part_of_a_cut_off_object_is_offered(value, data):
 def test_whatever_is_found_is_that_exact_text(parts):
     text = "".join(parts)
     for found in find(text):
-        if isinstance(found, Json):
+        if isinstance(found, Data):
             assert json.loads(text[slice(*found.span)]) == found.value
         else:
             assert 0 <= found.at[0] <= found.at[1] <= len(text)

@@ -1,29 +1,13 @@
-"""The JSON in an answer, as models wrap it: bare, fenced, amid prose, or after their reasoning.
-
-    for found in find_json(draft):              # in the text's order; [] if there is none
-        if isinstance(found, Broken):           # meant as JSON, and not: nothing is repaired
-            findings.append(broken_finding(draft, found))
-            continue
-        found.value                             # dict, list, str, int, Decimal, bool, None
-        found.span, found.source                # where it is in draft.text, and that text
-        found.span_of(("items", 0, "price"))    # where a part is; key_span_of gives its key
-        for path, leaf in found.leaves():       # path_text(path) is "$.items[0].price"
-            ...
-
-`parse(text, span=None)` reads a text that must be one value and nothing else. Repeated keys, NaN,
-Infinity, more than 100 levels and numbers past 1,000 digits or 1e308 are `Broken`. A value inside a
-broken one is never offered on its own. More than one result means an ambiguous answer, so check them all.
-"""
+"""The JSON in an answer, as models wrap it: bare, fenced, amid prose, or after their reasoning."""
 
 import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from lastlook import Draft, Finding
-from lastlook_verifiers._json_value import Broken, Json, Span, closing, parse, path_text, trimmed
-
-__all__ = ["Broken", "Json", "broken_finding", "find_json", "parse", "path_text"]
+from lastlook import Draft
+from lastlook_verifiers.reading.structured._data import Broken, Data, Span
+from lastlook_verifiers.reading.structured._json import depths, parse_json, trimmed
 
 MAX_VALUES = 1000
 
@@ -55,7 +39,7 @@ _LOOKBACK = 200
 
 
 class _Candidate(NamedTuple):
-    found: Json | Broken
+    found: Data | Broken
     source: str
     inline: bool = False
     """It stands in a sentence."""
@@ -64,21 +48,21 @@ class _Candidate(NamedTuple):
     introduced: bool = False
 
 
-def find_json(draft: Draft) -> list[Json | Broken]:
-    """Everything that the answer offers as JSON, valid or not."""
+def find_json(draft: Draft) -> list[Data | Broken]:
+    """Everything that the answer offers as JSON, valid or not. A value inside a broken one is not offered."""
     found = _find(_without_reasoning(draft.text))
     # Read again any value that was valid only with a thought blanked out of its middle.
     return [
-        parse(draft.text, item.span)
-        if isinstance(item, Json) and not draft.text.startswith(item.source, item.span[0])
+        parse_json(draft.text, item.span)
+        if isinstance(item, Data) and not draft.text.startswith(item.source, item.span[0])
         else item
         for item in found
     ]
 
 
-def _find(text: str) -> list[Json | Broken]:
-    whole = parse(text)
-    if isinstance(whole, Json):
+def _find(text: str) -> list[Data | Broken]:
+    whole = parse_json(text)
+    if isinstance(whole, Data):
         return [whole]
     candidates = list(islice(_candidates(text), MAX_VALUES + 1))
     if len(candidates) > MAX_VALUES:
@@ -86,9 +70,9 @@ def _find(text: str) -> list[Json | Broken]:
         return [Broken(problem, whole.span, candidates[-1].found.span)]
     offered = [c for c in candidates if not c.aside]
     if not offered:
-        offered = [c for c in candidates if isinstance(c.found, Json) and _could_answer(c, empty=True)]
+        offered = [c for c in candidates if isinstance(c.found, Data) and _could_answer(c, empty=True)]
     kinds, spans = {_kind(c) for c in offered}, {c.found.span for c in offered}
-    main = max((c for c in offered if isinstance(c.found, Json)), key=lambda c: len(c.source), default=None)
+    main = max((c for c in offered if isinstance(c.found, Data)), key=lambda c: len(c.source), default=None)
     insides = "".join(main.source.split())[1:-1] if main else ""
 
     def counts(candidate: _Candidate) -> bool:
@@ -99,14 +83,6 @@ def _find(text: str) -> list[Json | Broken]:
         return candidate.found.span in spans or (alike and _could_answer(candidate))
 
     return [candidate.found for candidate in candidates if counts(candidate)]
-
-
-def broken_finding(draft: Draft, broken: Broken) -> Finding:
-    """The finding that tells the writer where its JSON breaks."""
-    line = draft.line_at(broken.at[0])
-    column = broken.at[0] - draft.line_span(line)[0] + 1
-    message = f"line {line}, column {column}: the JSON is not valid: {broken.problem}"
-    return Finding(message, code="invalid-json", span=broken.at)
 
 
 def _without_reasoning(text: str) -> str:
@@ -122,17 +98,17 @@ def _candidates(text: str) -> Iterator[_Candidate]:
     prose = 0
     for block in Draft(text).blocks():
         if block.language in _PLAIN_FENCES or block.info.endswith(("{", "[", ",")):
-            found = parse(text, block.span)
-            if not isinstance(found, Json) or isinstance(found.value, dict | list):
+            found = parse_json(text, block.span)
+            if not isinstance(found, Data) or isinstance(found.value, dict | list):
                 continue  # it is read with the prose around it
         yield from _in_prose(text, prose, block.span[0])
         start, prose = block.span
         if block.language in _JSON_FENCES and (fence := text.find("\n```", start, prose)) >= 0:
             prose = fence  # the prose goes on in the line of the closing fence
-        found, source = parse(text, (start, prose)), text[start:prose].strip()
+        found, source = parse_json(text, (start, prose)), text[start:prose].strip()
         if block.language in _JSON_FENCES:
             yield _Candidate(found, source)
-        elif isinstance(found, Json):
+        elif isinstance(found, Data):
             yield _Candidate(found, source, aside=source[0] not in "{[", introduced=True)
         elif block.language in _SCRIPT_FENCES and source[:1] + source[-1:] in ("{}", "[]"):
             yield _Candidate(found, source)
@@ -143,7 +119,7 @@ def _in_prose(text: str, start: int, end: int) -> Iterator[_Candidate]:
     while opener := _OPENER.search(text, start, end):
         begin = opener.start()
         before = text[max(start, begin - _LOOKBACK) : begin]
-        start = closing(text, begin, end) or end
+        start = next((after for depth, after in depths(text, begin, end) if depth == 0), end)
         source = text[begin:start]
         if "{" not in source and (text.startswith("(", start) or _SUBSCRIPTED.search(before[-5:])):
             continue  # a Markdown link, or row["name"]
@@ -157,9 +133,9 @@ def _in_prose(text: str, start: int, end: int) -> Iterator[_Candidate]:
         yield _Candidate(found, source, inline, aside, bool(_INTRODUCED.search(before)))
 
 
-def _whole(text: str, span: Span, before: str, end: int) -> Json | Broken:
+def _whole(text: str, span: Span, before: str, end: int) -> Data | Broken:
     """The value here, unless the text around it shows it to be a piece of something broken."""
-    found = parse(text, span)
+    found = parse_json(text, span)
     if isinstance(found, Broken):
         return found
     if more := _GOES_ON.match(text, span[1], end):
@@ -180,5 +156,5 @@ def _could_answer(candidate: _Candidate, empty: bool = False) -> bool:
     if candidate.source in ("[]", "{}"):
         return empty or candidate.introduced
     if _CITATION.fullmatch(candidate.source):
-        return candidate.introduced and isinstance(candidate.found, Json)
-    return candidate.source[0] == "[" or isinstance(candidate.found, Json)
+        return candidate.introduced and isinstance(candidate.found, Data)
+    return candidate.source[0] == "[" or isinstance(candidate.found, Data)
