@@ -1,7 +1,7 @@
 """The record of a run: checks, attempts, usage and the result."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any, Literal
 
 from lastlook._masks import masked
@@ -177,16 +177,11 @@ class Result:
 
     def masked(self) -> "Result":
         """This result with each secret that a verifier found blotted out. Store and print this one."""
-        if not any(finding.secret for attempt in self.attempts for finding in attempt.findings):
-            return self
-        attempts = tuple(map(_discreet, self.attempts))
-        attempt = attempts[self.attempts.index(self.attempt)]
-        result = replace(self, attempt=attempt, attempts=attempts, findings=tuple(attempt.findings))
-        return self.mask(result)  # type: ignore[no-any-return]
+        return self.mask(self)  # type: ignore[no-any-return]
 
     def mask(self, value: Any) -> Any:
         """Anything else of the run, such as its task, with the same secrets blotted out."""
-        return masked(value, {a.text[start:end] for a in self.attempts for start, end in _secrets(a)})
+        return masked(value, {secret for attempt in self.attempts for secret in _secrets(attempt)})
 
     @property
     def text(self) -> str:
@@ -238,21 +233,12 @@ def _overlap(one: Span, other: Span) -> bool:
     return one[0] < other[1] and other[0] < one[1]
 
 
-def _secrets(attempt: Attempt) -> list[Span]:
-    return [f.span for f in attempt.findings if f.secret and f.span and f.span[0] < f.span[1] and not f.file]
-
-
-def _discreet(attempt: Attempt) -> Attempt:
-    """Without the other findings that point into a secret, since they may quote a part of it."""
-    secrets = _secrets(attempt)
-
-    def kept(finding: Finding) -> Finding:
-        if finding.secret or not (finding.span and any(_overlap(finding.span, one) for one in secrets)):
-            return finding
-        return replace(finding, message="this holds a secret", found=None, expected=None, edit=None)
-
-    checks = (replace(check, findings=tuple(map(kept, check.findings))) for check in attempt.checks)
-    return replace(attempt, checks=tuple(checks))
+def _secrets(attempt: Attempt) -> Iterator[str]:
+    """Each secret, and each part of one that another finding points at, and so may quote."""
+    spans = [(f.span, f.secret) for f in attempt.findings if f.span and not f.file]
+    for start, end in (span for span, is_secret in spans if is_secret):
+        parts = (attempt.text[max(start, one[0]) : min(end, one[1])] for one, _ in spans)
+        yield from (part for part in parts if len(part.strip()) > 3)
 
 
 def _fields(record: Any, *but: str) -> dict[str, Any]:

@@ -1,10 +1,10 @@
 """A verifier from a plain function."""
 
-import dis
+import ast
 import inspect
 import sys
 from collections.abc import Callable
-from itertools import pairwise
+from textwrap import dedent
 from typing import Any
 
 from lastlook._errors import CannotCheck
@@ -48,11 +48,14 @@ def verifier(function: Callable[[Draft], Any]) -> Verifier:
 
 def _returns_nothing(function: Callable[..., Any]) -> bool:
     """From a function that can return a value, None is a forgotten branch or a failed search: no pass."""
-    if not inspect.isfunction(function):
+    try:
+        (definition,) = ast.parse(dedent(inspect.getsource(function))).body
+    except (OSError, TypeError, SyntaxError, ValueError):
         return False
-    steps = pairwise(dis.get_instructions(function))
-    returned = (b if b.opname == "RETURN_CONST" else a for a, b in steps if b.opname in _RETURNS)
-    return all(step.opname.endswith("_CONST") and step.argval is None for step in returned)
-
-
-_RETURNS = ("RETURN_VALUE", "RETURN_CONST")
+    if function.__name__ != getattr(definition, "name", None):
+        return False
+    for node in ast.walk(definition):
+        match node:
+            case ast.Return(value=ast.expr()) | ast.Expr(value=ast.Compare() | ast.BoolOp() | ast.UnaryOp()):
+                return False
+    return True

@@ -15,7 +15,8 @@ from lastlook._calls import Steps, adrive, drive
 from lastlook._errors import BadInput, PolicyError, suggest
 from lastlook._guard import Facts, guarded
 from lastlook._hooks import Hooks
-from lastlook._loop import Parts, Run
+from lastlook._judge import Judge, Parts
+from lastlook._loop import Run
 from lastlook._meter import Meter
 from lastlook._models import Models, Speaker, Write
 from lastlook._policy import ROLES, Model, Policy, Review, Rules, Source, Use, validate
@@ -198,11 +199,11 @@ class Gate:
         meter = Meter(self.rules.deadline, self.rules.budget, given.get("progress"))
         facts, context = _own(given.get("facts")), dict(given.get("context") or {})
         about = list(earlier), workspace, given.get("changed"), list(filter(None, given.get("notes") or ()))
-        return Run(self._parts, conversation(task), facts, context, meter, *about)
+        return Run(Judge(self._parts, conversation(task), facts, context, meter, *about))
 
     def brief(self, task: Task = "", **given: Unpack[Circumstances]) -> str:
         """What the verifiers want a writer to know. `start(...).brief()` adds the facts and notes."""
-        return drive(self.start(task, **given)._advice())
+        return drive(self.start(task, **given)._judge.advice())
 
     def next_step(self, attempts: Sequence[Attempt]) -> Step:
         """ "revise", or the reason to stop, as `Result.step` has it."""

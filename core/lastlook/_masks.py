@@ -9,8 +9,9 @@ from typing import Any
 def masked(value: Any, secrets: Collection[str]) -> Any:
     """A copy of any record or plain data. Texts keep their length, so that spans still hold."""
     # Another verifier may quote the same digits with other separators between them.
-    spellings = (r"[\s,.'-]?".join(map(re.escape, re.sub(r"[\s-]", "", one))) for one in secrets)
-    pattern = re.compile("|".join([*map(re.escape, sorted(secrets, key=len, reverse=True)), *spellings]))
+    longest_first = sorted(secrets, key=len, reverse=True)
+    letters = (map(re.escape, re.sub(r"[\s-]", "", one) or one) for one in longest_first)
+    pattern = re.compile("|".join(r"[\s,.'-]*?".join(each) for each in letters))
 
     def mask(value: Any) -> Any:
         if isinstance(value, str):

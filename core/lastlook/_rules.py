@@ -52,9 +52,10 @@ def merit(attempt: Attempt) -> tuple[int, bool, int, int]:
     return 0 if broken else rank, not attempt.error, len(_passed(attempt)), -len(attempt.faults)
 
 
-def best(attempts: Sequence[Attempt]) -> int:
-    """The index of the attempt with most merit; of equals, the latest."""
-    return max(range(len(attempts)), key=lambda index: (merit(attempts[index]), index))
+def best(attempts: Sequence[Attempt], accept: Collection[Status]) -> int:
+    """For a run that is held, the index of the attempt with most merit; of equals, the latest."""
+    held = (index for index, attempt in enumerate(attempts) if attempt.status not in accept)
+    return max(held, key=lambda index: (merit(attempts[index]), index))
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

@@ -5,6 +5,7 @@ import pytest
 from lastlook import Finding, Gate, PolicyError, Verdict
 from lastlook.testing import ScriptedModel
 from tests.core.checks import CLEAN, answer_is_42, fault, giving, review
+from tests.hosts.scenarios import AFTER_A_TOOL
 
 
 def said(request):
@@ -239,3 +240,30 @@ def test_a_fault_with_no_place_takes_a_rewrite():
     model = ScriptedModel(LONG, "Rewritten")
     Gate(giving(Verdict.failed(Finding("the parts are in the wrong order"))), writer=model).run("t")
     assert "edits" not in said(model.requests[1])
+
+
+@pytest.mark.parametrize(
+    ("reply", "status"),
+    [
+        (f"Here is my review:\n```json\n{CLEAN}\n```\nI found no faults.", "reviewed"),
+        (review(summary="Nothing wrong here.", approved=True), "reviewed"),
+        (f"My review:\n```json\n{review(fault('好吗?'), verdict='reject')}\n```", "failed"),
+        (f"The amount is wrong.\n```json\n{CLEAN}\n```", "unverified"),
+        (f"```json\n{CLEAN}\n```\nor\n```json\n{review(fault('好吗'))}\n```", "unverified"),
+        (review(approved=False), "unverified"),
+        (review(issues=["the amount"]), "unverified"),
+    ],
+)
+def test_a_review_may_be_loosely_put_but_not_ambiguous(reply, status):
+    assert Gate(critic=ScriptedModel(reply)).check("你好吗？").status == status
+
+
+def test_it_gets_what_the_writer_had_within_its_budget():
+    critic = ScriptedModel(CLEAN)
+    messages = [{"role": "system", "content": "Be kind to all customers. " * 2000}, *AFTER_A_TOOL]
+    result = Gate(critic=critic, review={"context_tokens": 300}).check(
+        "Done.", task=messages, notes=["a VIP"]
+    )
+    shown = said(critic.requests[0])
+    assert all(part in shown for part in ("card expired", "calls refund", "a VIP", "Be kind"))
+    assert len(shown) < 4000 and result.attempt.cut[0].startswith("message 1, system")

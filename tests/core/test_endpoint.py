@@ -1,10 +1,16 @@
 import json
 import socket
 import threading
+import time
+from contextlib import contextmanager
+from email.utils import formatdate
+from http.server import BaseHTTPRequestHandler, HTTPServer
 
+import openai
 import pytest
 
 from lastlook import Gate, Model, _endpoint
+from lastlook.host import ModelError, Speaker
 from lastlook.testing import ScriptedModel
 from tests.core.checks import CLEAN, answer_is_42
 
@@ -66,6 +72,9 @@ def test_it_learns_once_what_an_endpoint_refuses():
     [
         "<think>Is it 7?</think>\n42",
         "Is it 7?\n</think>\n\n42",
+        "<thought>Is it 7?</thought>42",
+        "<|channel>thought\nIs it 7?<channel|>42",
+        "<think>7?</think><thought>8?</thought>42",
         {"content": [{"type": "text", "text": "42"}]},
     ],
 )
@@ -83,6 +92,9 @@ def test_a_draft_may_speak_of_the_think_tag():
     [
         ({"content": "42", "finish_reason": "length"}, "cut off", 1),
         ({"content": "42", "finish_reason": "content_filter"}, "content_filter", 1),
+        ({"content": "42", "finish_reason": "model_length"}, "model_length", 1),
+        ({"content": "42", "finish_reason": "a name of next year"}, "cut off", 1),
+        ({"content": None, "refusal": "I cannot"}, "it refused", 1),
         ({"content": None}, "no content", 1),
         ("<think>It is 42", "inside its reasoning", 1),
         ((200, "<html>Sign in</html>"), "not a JSON object: '<html>Sign in", 1),
@@ -99,7 +111,7 @@ def test_nonsense_is_no_draft_and_its_cause_is_named(reply, cause, calls):
     assert cause in result.reason
 
 
-def test_a_passing_failure_is_retried_and_counted():
+def test_a_transient_failure_is_retried_and_counted():
     result = write(ScriptedModel(refusal("slow down", 429), "42"))
     assert (result.answer, result.usage.model_calls) == ("42", 2)
 
@@ -124,3 +136,128 @@ def test_the_key_appears_in_no_result(monkeypatch):
     monkeypatch.setenv("MY_KEY", "sk-very-secret")
     result = write(ScriptedModel(refusal("Incorrect key: sk-very-secret", 401)), api_key_env="MY_KEY")
     assert "HTTP 401" in result.reason and "very-secret" not in json.dumps(result.to_json())
+
+
+def completion(text, **usage):
+    return 200, {"choices": [{"message": {"content": text}, "finish_reason": "stop"}], "usage": usage}
+
+
+def criticise(server, text="Hi"):
+    with server.serve() as url, Gate(critic={"model": "m", "base_url": url}) as gate:
+        return gate.check(text)
+
+
+def test_a_wrong_key_is_not_tried_again():
+    result = criticise(ScriptedModel(refusal("bad key", 401)))
+    assert (result.status, result.usage.model_calls) == ("unverified", 1)
+
+
+@pytest.mark.parametrize(
+    ("words", "read", "status"),
+    [
+        (6000, 4096, "unverified"),
+        (3400, 4096, "unverified"),
+        (6000, 2050, "unverified"),
+        (6000, 6400, "reviewed"),
+    ],
+)
+def test_a_critic_does_not_approve_what_the_endpoint_cut(words, read, status):
+    server = ScriptedModel(completion(CLEAN, prompt_tokens=read, completion_tokens=5))
+    result = criticise(server, "word " * words)
+    assert result.status == status
+    assert status == "reviewed" or "larger context" in result.reason
+
+
+def test_thinking_tokens_count():
+    server = ScriptedModel(completion("42", prompt_tokens=10, completion_tokens=1, total_tokens=511))
+    assert write(server).usage.tokens == 511
+
+
+def test_an_endpoint_that_refuses_a_system_message():
+    def fussy(body):
+        return refusal("System role not supported") if body["messages"][0]["role"] == "system" else CLEAN
+
+    server = ScriptedModel(fussy)
+    assert criticise(server).status == "reviewed"
+    (message,) = server.requests[-1]["messages"]
+    assert "You review" in message["content"] and "<draft>" in message["content"]
+
+
+@pytest.mark.parametrize(
+    ("headers", "seconds"),
+    [({"retry-after": "1.5"}, 1.5), ({"retry-after-ms": "250", "retry-after": "1"}, 0.25), ({}, 0)],
+)
+def test_the_pause_that_an_endpoint_asks_for(headers, seconds):
+    assert _endpoint._pause(headers) == seconds
+    assert 500 < _endpoint._pause({"retry-after": formatdate(time.time() + 1000, usegmt=True)}) <= 1000
+
+
+@contextmanager
+def raw_server(respond):
+    class Handler(BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            respond(self)
+
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        thread = threading.Thread(target=server.handle_request)
+        thread.start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        thread.join(60)
+        assert not thread.is_alive()
+
+
+def answering(seen, body=completion("42")[1]):  # noqa: B008
+    def respond(request):
+        seen.update(path=request.path, **{key.lower(): value for key, value in request.headers.items()})
+        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n" + json.dumps(body).encode())
+
+    return raw_server(respond)
+
+
+def test_headers_come_from_the_environment(monkeypatch):
+    monkeypatch.setenv("AZURE_KEY", "a-secret")
+    monkeypatch.setenv("OPENAI_ADMIN_KEY", "not-for-this")
+    with answering(seen := {}) as url:
+        model = Model(model="m", base_url=f"{url}/v1?api-version=1", headers_env={"api-key": "AZURE_KEY"})
+        assert Gate(answer_is_42, writer=model).run("t").answer == "42"
+    assert (seen["api-key"], seen["path"]) == ("a-secret", "/v1/chat/completions?api-version=1")
+    assert "not-for-this" not in str(seen)
+    monkeypatch.delenv("AZURE_KEY")
+    assert "set AZURE_KEY" in Gate(answer_is_42, writer=model).run("t").reason
+
+
+@pytest.mark.parametrize("kind", [openai.AzureOpenAI, openai.AsyncAzureOpenAI])
+def test_the_users_own_client(run, kind):
+    with answering(seen := {}) as url:
+        client = kind(azure_endpoint=url, api_key="a-secret", api_version="1")
+        with Gate(answer_is_42, writer=Model(model="m", client=client)) as gate:
+            assert run(gate, "t").answer == "42"
+    assert (seen["api-key"], seen["path"]) == (
+        "a-secret",
+        "/openai/deployments/m/chat/completions?api-version=1",
+    )
+    assert not client.is_closed()
+
+
+def test_a_reply_that_trickles_is_ended_and_its_connection_closed():
+    def trickle(request):
+        request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")
+        with pytest.raises(OSError):
+            for _ in range(3000):
+                request.wfile.write(b" ")
+                time.sleep(0.02)
+        closed.append(True)
+
+    closed = []
+    with raw_server(trickle) as url, pytest.raises(ModelError, match="no answer within"):
+        Speaker(Model(model="m", base_url=url, timeout=1)).forward({"messages": []})
+    assert closed
+
+
+def test_embeddings_come_in_the_order_of_the_texts():
+    data = [{"index": 1, "embedding": [2]}, {"index": 0, "embedding": [1]}]
+    with answering({}, {"data": data}) as url:
+        assert Speaker({"model": "m", "base_url": url}).embed(["a", "b"]) == [[1], [2]]
+    with answering({}, {"data": data}) as url, pytest.raises(ModelError, match="one vector for each"):
+        Speaker({"model": "m", "base_url": url}).embed(["a"])

@@ -8,10 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lastlook import BadInput, Block, NotAccepted
-from tests.frameworks.replies import WRONG, learner, said
-from tests.frameworks.ways import ADAPTERS, AROUND_THE_MODEL, WAYS
-from tests.hosts.scenarios import FACTS, RIGHT, SCENARIOS, TASK
+from lastlook import BadInput, Block, Gate, NotAccepted, Verdict
+from tests.frameworks.replies import WRONG, learner, said, tool_call
+from tests.frameworks.ways import ADAPTERS, AFTER_A_TOOL, AROUND_THE_MODEL, WAYS
+from tests.hosts.scenarios import FACTS, FIXES, RIGHT, SCENARIOS, TASK, TOOL_RESULT
 
 
 def each(ways):
@@ -19,10 +19,10 @@ def each(ways):
 
 
 @each(WAYS)
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
-def test_scenario(way, scenario, serve, gate):
+@pytest.mark.parametrize("scenario", SCENARIOS + FIXES, ids=lambda scenario: scenario.name)
+def test_scenario(way, scenario, serve, tmp_path):
     model = serve(*scenario.drafts)
-    ask = way(gate, scenario.facts)
+    ask = way(Gate.from_policy(scenario.write_policy(tmp_path)), scenario.facts)
     if scenario.answer:
         answer, seen = ask()
         assert answer == scenario.answer
@@ -37,12 +37,45 @@ def test_scenario(way, scenario, serve, gate):
         assert "46,400" in str(said(request)[-1])
 
 
-@each(ADAPTERS)
-def test_a_mechanical_fix_is_what_the_caller_gets(way, serve, make_gate):
-    model = serve(WRONG)
-    answer, seen = way(make_gate(fix=True), FACTS)()
-    assert (answer, len(model.requests)) == (RIGHT, 1)
-    assert "86,400" not in repr(seen)
+@each(AFTER_A_TOOL)
+def test_verifiers_see_what_the_tools_returned(way, serve, tmp_path):
+    model = serve(*TOOL_RESULT.drafts)
+    assert way(Gate.from_policy(TOOL_RESULT.write_policy(tmp_path)))[0] == TOOL_RESULT.answer
+    assert "the card expired" in str(said(model.requests[1])[-1])
+
+
+@each(AFTER_A_TOOL)
+def test_a_failed_draft_does_not_go_out_beside_a_tool_call(way, serve, tmp_path):
+    claim = TOOL_RESULT.drafts[0]
+    again = {**tool_call("refund", content=claim), "reasoning_content": claim, "refusal": None}
+    serve(claim, again, TOOL_RESULT.answer)
+    assert "issued" not in repr(way(Gate.from_policy(TOOL_RESULT.write_policy(tmp_path)))[1])
+
+
+@each(AROUND_THE_MODEL)
+@pytest.mark.parametrize(
+    "reply",
+    [
+        {"content": RIGHT, "reasoning_content": WRONG, "reasoning": WRONG},
+        f"<thought>{WRONG}</thought>{RIGHT}",
+        f"<|channel>thought\n{WRONG}<channel|>{RIGHT}",
+    ],
+)
+def test_reasoning_does_not_go_out_with_the_answer(way, reply, serve, gate):
+    serve(reply)
+    answer, seen = way(gate, FACTS)()
+    assert answer == RIGHT and "86,400" not in repr(seen)
+
+
+@each(WAYS)
+def test_the_writer_is_briefed(way, serve):
+    def verify(draft):
+        return Verdict.passed("fine")
+
+    verify.brief = lambda draft: f"Mention {draft.facts['paid']} apples."
+    model = serve(RIGHT)
+    way(Gate(verify), FACTS)()
+    assert "Mention 40000 apples." in str(said(model.requests[0]))
 
 
 @each(ADAPTERS)
@@ -97,8 +130,9 @@ def test_a_facts_function_that_finds_nothing_is_an_error(way, serve, gate):
 
 
 @each(AROUND_THE_MODEL)
-def test_a_reply_that_was_cut_off_is_no_answer(way, serve, gate):
-    serve({"content": RIGHT, "finish_reason": "length"})
+@pytest.mark.parametrize("ending", ["length", "model_length"])
+def test_a_reply_that_was_cut_off_is_no_answer(way, ending, serve, gate):
+    serve({"content": RIGHT, "finish_reason": ending})
     with pytest.raises(NotAccepted, match="cut off"):
         way(gate, FACTS)()
 

@@ -7,7 +7,7 @@ from lastlook import Block, Gate
 from lastlook_hooks.hosts.frameworks.tools import checked_argument
 from tests.frameworks.replies import MESSAGES, WRONG, Bill, bills_46400, tool_call
 from tests.frameworks.ways import chat_model, crew, needs
-from tests.hosts.scenarios import FACTS, RIGHT, SCENARIOS, TASK
+from tests.hosts.scenarios import FACTS, FIXES, RIGHT, SCENARIOS, TASK
 
 
 def mailer(gate, **given):
@@ -22,13 +22,13 @@ def mailer(gate, **given):
     return send_email, sent
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
-def test_scenario(scenario, make_gate):
+@pytest.mark.parametrize("scenario", SCENARIOS + FIXES, ids=lambda scenario: scenario.name)
+def test_scenario(scenario, tmp_path):
     def after_run(result):
         results.append(result)
 
     results = []
-    gate = make_gate(plugins=[after_run])
+    gate = Gate.from_policy(scenario.write_policy(tmp_path), plugins=[after_run])
     send_email, sent = mailer(gate, facts=scenario.facts, context={"run_id": "1"})
     *refusals, last = [send_email("a@example.com", draft) for draft in scenario.drafts]
     assert sent == [scenario.answer] * bool(scenario.answer)

@@ -8,7 +8,7 @@ import pytest
 
 from tests.data import ROOT
 from tests.frameworks.replies import MESSAGES
-from tests.hosts.scenarios import TASK
+from tests.hosts.scenarios import TASK, TOOL_RESULT
 
 
 def needs(*modules):
@@ -211,3 +211,53 @@ AROUND_THE_MODEL = {
 }
 ADAPTERS = {**AROUND_THE_MODEL, "crewai": crewai, "crewai async": partial(crewai, is_async=True)}
 WAYS = {**ADAPTERS, "agents-sdk": openai_agents, "agno": agno}
+
+
+def _chat_after_a_tool(gate):
+    from openai import OpenAI
+
+    from lastlook_hooks.hosts.frameworks.openai import checked
+
+    reply = checked(OpenAI(), gate).chat.completions.create(model="m", messages=list(TOOL_RESULT.messages))
+    return reply.choices[0].message.content, reply
+
+
+def _responses_after_a_tool(gate):
+    from openai import OpenAI
+
+    from lastlook_hooks.hosts.frameworks.openai import checked
+
+    asked, _, result = TOOL_RESULT.messages
+    call = {"type": "function_call", "call_id": "call_0", "name": "refund", "arguments": "{}"}
+    output = {"type": "function_call_output", "call_id": "call_0", "output": result["content"]}
+    reply = checked(OpenAI(), gate).responses.create(model="m", input=[asked, call, output])
+    return reply.output_text, reply
+
+
+def _langchain_after_a_tool(gate):
+    model = chat_model()
+    from lastlook_hooks.hosts.frameworks.langchain import checked
+
+    reply = checked(model, gate).invoke(list(TOOL_RESULT.messages))
+    return reply.text, reply
+
+
+def _pydantic_ai_after_a_tool(gate):
+    def refund():
+        return "error: card expired"
+
+    agent = pydantic_agent(gate, None, tools=[refund])
+    from pydantic_ai import ModelRequest, ModelResponse, ToolCallPart
+
+    history = [ModelRequest.user_text_prompt(TASK), ModelResponse([ToolCallPart("refund", "{}", "call_0")])]
+    result = asyncio.run(agent.run(message_history=history))
+    return result.output, result.all_messages()
+
+
+AFTER_A_TOOL = {
+    "openai": _chat_after_a_tool,
+    "openai responses": _responses_after_a_tool,
+    "langchain": _langchain_after_a_tool,
+    "pydantic-ai": _pydantic_ai_after_a_tool,
+}
+"""Given a gate, each asks for the answer that follows a tool's result, and returns it with all else."""

@@ -14,7 +14,7 @@ from lastlook.testing import ScriptedModel
 from lastlook_hooks.hosts import cli
 from lastlook_verifiers.sandbox import choose
 from tests.data import ROOT
-from tests.hosts.scenarios import FACTS, POLICY, RIGHT, SCENARIOS, TASK
+from tests.hosts.scenarios import FACTS, FIXES, POLICY, RIGHT, SCENARIOS, TASK
 
 WRONG = "Please pay $86,400."
 
@@ -128,9 +128,9 @@ def test_bad_usage(lastlook, words):
     assert "lastlook" in err
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
+@pytest.mark.parametrize("scenario", SCENARIOS + FIXES, ids=lambda scenario: scenario.name)
 def test_run(lastlook, monkeypatch, scenario):
-    Path("lastlook.yaml").write_text(POLICY + "models: {writer: m}")
+    scenario.write_policy(Path()).write_text(scenario.policy + "models: {writer: m}")
     Path("facts.json").write_text(json.dumps(scenario.facts))
     model = ScriptedModel(*scenario.drafts, *scenario.drafts)
     with model.serve() as url:
@@ -184,3 +184,46 @@ def test_colour_is_for_terminals_and_a_draft_cannot_steer_one(lastlook, no_color
         shown = terminal.read(65536)
     assert (b"\x1b[31m" in shown) == (not no_color)
     assert b"\x1b[2J" not in shown
+
+
+def test_fix_keeps_the_file_itself(lastlook):
+    Path("a.txt").write_text("Please pay $86,400.")
+    Path("b.txt").hardlink_to("a.txt")
+    before = Path("a.txt").stat()
+    assert lastlook("check", "a.txt", "--facts", "facts.json", "--fix")[0] == 0
+    after = Path("a.txt").stat()
+    assert (after.st_ino, after.st_uid, after.st_mode) == (before.st_ino, before.st_uid, before.st_mode)
+    assert Path("b.txt").read_text() == RIGHT
+
+
+def test_fix_leaves_a_read_only_file(lastlook):
+    Path("a.txt").write_text("Please pay $86,400.")
+    Path("a.txt").chmod(0o444)
+    code, _, err = lastlook("check", "a.txt", "--facts", "facts.json", "--fix")
+    assert (code, Path("a.txt").read_text()) == (2, "Please pay $86,400.")
+    assert "read-only" in err
+
+
+_MARKING = """
+from lastlook import Finding, Verdict
+
+def halves(draft):
+    return Verdict.unsure("open", doubts=[Finding("is this so?", span=(5, 9))], proved=[(0, 4)])
+
+def card(draft):
+    return Verdict.failed(Finding("a card number", span=(5, 24), secret=True), Finding("odd", span=(0, 4)))
+"""
+
+
+def test_what_was_proved_and_what_is_open_is_marked(lastlook):
+    Path("mine.py").write_text(_MARKING)
+    code, out, _ = lastlook("check", "-", "--use", "mine:halves", stdin=b"Sure\nHmm.")
+    assert code == 3
+    assert "proved: 1 place, in line 1\nopen: 1 place, in line 2" in out and "models.critic" in out
+
+
+@pytest.mark.parametrize("form", [(), ("--json",)])
+def test_a_secret_is_not_printed_under_another_finding(lastlook, form):
+    Path("mine.py").write_text(_MARKING)
+    code, out, _ = lastlook("check", "-", "--use", "mine:card", *form, stdin=b"Card 4111 1111 1111 1111")
+    assert code == 1 and "a card number" in out and "1111 1111" not in out

@@ -9,7 +9,7 @@ import pytest
 
 from lastlook import Gate, Verdict, use
 from lastlook_hooks.hosts.cli import main
-from tests.hosts.scenarios import FACTS, POLICY, RIGHT, SCENARIOS
+from tests.hosts.scenarios import FACTS, FIXES, POLICY, RIGHT, SCENARIOS
 
 WRONG = "Please pay $86,400."
 ARITHMETIC = use("arithmetic", rules=["amount = total - paid"])
@@ -42,15 +42,15 @@ def checking(text, tool="check", **more):
     return conversation
 
 
-@pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
-def test_scenario(scenario, talk):
+@pytest.mark.parametrize("scenario", SCENARIOS + FIXES, ids=lambda scenario: scenario.name)
+def test_scenario(scenario, talk, tmp_path):
     async def conversation(client):
         replies = [{"id": None}]
         for draft in scenario.drafts:
             replies.append(await checking(draft, revises=replies[-1]["id"])(client))
         return replies[1:]
 
-    *earlier, last = talk(Gate(ARITHMETIC), conversation, scenario.facts)
+    *earlier, last = talk(Gate.from_policy(scenario.write_policy(tmp_path)), conversation, scenario.facts)
     assert (last["status"], last["stop"], last["text"]) == (scenario.status, scenario.stop, scenario.answer)
     assert last["action"] == ("send" if scenario.answer else "hold")
     for reply in earlier:
@@ -68,10 +68,6 @@ def test_checks_that_name_no_earlier_one_share_nothing(talk):
         return [(await checking(WRONG, revises=id)(client))["action"] for id in (None, None, "", "unknown")]
 
     assert talk(Gate(ARITHMETIC), conversation) == ["revise"] * 4
-
-
-def test_a_fixed_text_is_returned(talk):
-    assert talk(Gate(ARITHMETIC, fix=True), checking(WRONG))["text"] == RIGHT
 
 
 @pytest.mark.parametrize("text", ['{"a":  1}', "null", "[1]", "007", " 合计\r\n"])
