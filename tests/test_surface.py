@@ -130,7 +130,7 @@ def test_the_surface_is_what_was_promised():
 
 
 def test_the_manual_names_each_public_name():
-    page = (ROOT / "docs" / "surface.md").read_text(encoding="utf-8")
+    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("surface.md", "hosts.md"))
     names = [name for module in MODULES for name in importlib.import_module(module).__all__]
     assert [name for name in names if f"{name}`" not in page] == []
 
