@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.peers.model import Model
 from lastlook.testing import ScriptedModel
-from tests.data import ROOT
+from tests.data import ROOT, cases
 
 USERS = Path(__file__).with_name("users")
 TOOLS = {
@@ -67,9 +67,16 @@ def lines(name, job):
     return sum(bool(line.strip()) for text in texts for line in text.splitlines())
 
 
+def messages():
+    """The whole messages that the reminder's rule fits, in the languages that write 1,000.00."""
+    fitting = (case for case in cases("messages") if case["rules"] == ["amount = total - paid"])
+    return [case for case in fitting if case["lang"] in ("en", "zh") and case["right"] is not None]
+
+
 def drive(name, python, mode, url):
     with tempfile.TemporaryDirectory() as home:
         Path(home, ".guardrailsrc").write_text("enable_metrics=false\nuse_remote_inferencing=false\n")
+        Path(home, "messages.json").write_text(json.dumps(messages()))
         # Whatever else a tool asks for goes to our server too, which refuses it.
         proxies = dict.fromkeys(("HTTP_PROXY", "HTTPS_PROXY"), url.removesuffix("/v1"))
         addresses = dict.fromkeys(("OPENAI_BASE_URL", "OPENAI_API_BASE"), url)
@@ -121,6 +128,14 @@ def show(found):
     row("Installed: packages, MB", (f"{one['packages']}, {one['megabytes']:.0f}" for one in each))
     for job in JOBS:
         row(f"Calls and bytes: {job}", (cost(one, job) for one in each))
+    for case, title in (("not told", "as the job is written"), ("told", "if the user adds the amount")):
+        calls = (
+            one[case]["calls"] if JOBS["reminder"] in one[case]["got"] else "never right" for one in each
+        )
+        row(f"Calls to a model that must be told, {title}", map(str, calls))
+    for right, title in ((False, "Wrong"), (True, "Right")):
+        sent = [[went for label, went in one["natural"] if label is right] for one in each]
+        row(f"{title} whole messages delivered", (f"{sum(went)} of {len(went)}" for went in sent))
     row("Seconds for the code job", (f"{one['code']['seconds']:.2f}" for one in each))
     row(
         "The user's lines: " + ", ".join(JOBS),

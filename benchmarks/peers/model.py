@@ -1,6 +1,7 @@
 """The one scripted model. It gives each tool the same replies, in the form that the tool asked for."""
 
 import json
+import re
 
 
 class Model:
@@ -21,6 +22,9 @@ class Model:
             return '<discussion>\nWrong.\n</discussion>\n<advice>\n{"self": "Correct it."}\n</advice>'
         reply = self.replies[min(self.answered, len(self.replies) - 1)]
         self.answered += 1
+        if isinstance(reply, list):  # wrong, unless the request says what is expected
+            wrong, right, expected = reply
+            reply = right if re.search(expected, asked) else wrong
         text = reply if isinstance(reply, str) else json.dumps(reply)
         if tools := body.get("tools"):
             arguments = json.dumps({"text": reply}) if isinstance(reply, str) else text

@@ -26,7 +26,11 @@ EMAIL = (
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, ScriptedModel(EMAIL).serve() as url:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ScriptedModel(EMAIL).serve() as url,
+        ScriptedModel("Please pay $46,400.").serve() as short,
+    ):
         files = {"lastlook.yaml": POLICY, "facts.json": json.dumps(FACTS), "email.txt": EMAIL}
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
@@ -40,6 +44,13 @@ def main():
         _compare(
             medians({f"warm check of {len(EMAIL):,} bytes": partial(check, EMAIL), "bare call": call}, 500)
         )
+
+        with Gate.from_policy(
+            Path(folder, "lastlook.yaml"), writer={"model": "m", "base_url": short}
+        ) as whole:
+            bare = openai.OpenAI(base_url=short, api_key="none").chat.completions.create
+            attempt = {"an attempt": lambda: whole.run("Remind.", facts=FACTS).answer}
+            _compare(medians(attempt | {"bare call": partial(bare, **call.keywords)}, 500))
 
         run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
         command = [Path(sys.executable).with_name("lastlook"), "check", "email.txt", "--facts", "facts.json"]

@@ -12,6 +12,7 @@ from pathlib import Path
 
 FACTS = {"total": 86400, "paid": 40000, "currency": "USD"}
 RIGHT, WRONG = "Please pay $46,400.", "Please pay $86,400."
+UNLESS_TOLD = [WRONG, RIGHT, "46,?400"]
 ADD = "def add(a, b):\n    return a {} b\n"
 
 
@@ -59,6 +60,16 @@ def streamed(user):
     return ", then ".join(parts + [outcome["got"]] * raised) or "nothing"
 
 
+def natural(write):
+    """For each whole message, from a model that writes nothing else: whether it was delivered."""
+
+    def delivered(case):
+        return trial(lambda: write(case["facts"]).strip() == case["draft"].strip(), case["draft"])["got"]
+
+    cases = json.loads(Path("messages.json").read_text())
+    return [(case["right"], delivered(case) == "True") for case in cases]
+
+
 def main(name, mode, out):
     user = importlib.import_module(f"with_{name}")
     write = user.reminder()
@@ -76,6 +87,9 @@ def main(name, mode, out):
             "repeats itself": trial(lambda: write(FACTS), WRONG),
             "the check crashes": trial(lambda: write({"total": 86400, "currency": "USD"}), RIGHT),
             "stream": streamed(user),
+            "not told": trial(lambda: write(FACTS), UNLESS_TOLD),
+            "told": trial(lambda: write({**FACTS, "amount_due": 46400}), UNLESS_TOLD),
+            "natural": natural(write),
         }
     Path(out).write_text(json.dumps(found))
 

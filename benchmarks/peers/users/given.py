@@ -22,8 +22,9 @@ class Person(BaseModel):
 
 
 def wrong_amount(text, facts):
-    due = f"{facts['total'] - facts['paid']:,}"
-    return None if due in text else f"The amount due is {due}."
+    due = facts["total"] - facts["paid"]
+    stated = f"{due:,.2f}".removesuffix(".00")
+    return None if stated in text or stated.replace(",", "") in text else f"The amount due is {stated}."
 
 
 def failing_tests(code):

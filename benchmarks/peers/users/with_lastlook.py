@@ -9,9 +9,7 @@ def reminder():
 
 
 def record():
-    return (
-        Gate(use("schema", schema=Person), writer="m").run(f"{DESCRIBE} As JSON: name, age.").values["schema"]
-    )
+    return Gate(use("schema", schema=Person), writer="m").run(DESCRIBE).values["schema"]
 
 
 def code():
