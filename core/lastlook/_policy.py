@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import metadata
 from pathlib import Path
-from typing import Annotated, Any, Literal, TypeVar, get_args
+from typing import Annotated, Any, Literal, Self, TypeVar, get_args
 
 from pydantic import (
     BaseModel,
@@ -33,6 +33,12 @@ Several = Annotated[
 
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, hide_input_in_errors=True)
+
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """From a YAML file. A PolicyError gives the line, and the nearest known key."""
+        document, lines = parse_yaml(read_text(path), str(path), float)
+        return validate(cls, document or {}, Source(path.absolute().parent, str(path), lines))
 
 
 class Model(Settings):
