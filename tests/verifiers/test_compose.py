@@ -259,13 +259,18 @@ def test_workspace_files_are_read_from_their_folder_and_an_override_adds_to_its_
         ),
         ("x-a: " + "[" * 200, "levels deep"),
         ("x-a: '" + "${A:-" * 500 + "}" * 500 + "'\n", "nest deeper"),
-        ("#" * 200_001 + "\n", "longer than"),
+        ("#" * 100_001 + "\n", "longer than"),
     ],
     ids=["aliases", "depth", "defaults", "length"],
 )
 def test_a_file_past_the_limits_is_refused(text, said):
     assert (result := check(text + service())).status == ("unverified" if said == "longer than" else "failed")
     assert said in messages(result)[0]
+
+
+def test_many_overrides_of_a_large_file_are_refused():
+    text = f"```yaml\n{service('hostname: ' + 'a' * 50_000)}```\n" + "```yaml\nb:\n  image: x\n```\n" * 9
+    assert "too many or too large" in check(text).reason
 
 
 KEYS = (  # noqa: SIM905

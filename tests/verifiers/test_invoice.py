@@ -1,5 +1,9 @@
 import json
+import re
+import tomllib
 from decimal import ROUND_HALF_UP, Decimal
+from email.message import EmailMessage
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -7,6 +11,7 @@ from hypothesis import strategies as st
 
 from lastlook import Draft, Gate, PolicyError, use
 from lastlook_verifiers.invoice import invoice
+from lastlook_verifiers.reading import words
 from tests.data import cases
 from tests.verifiers.public_sets import amounts, changed, references
 
@@ -69,6 +74,8 @@ def test_a_repair_that_two_rules_agree_on_is_made():
         ('{"items": [{"qty": 2, "price": 5}], "total": 10, "total": 11}', "failed", "given twice"),
         ('{"items": [{"qty": 1e90, "price": 5}], "total": 10}', "unsure", "cannot be read"),
         ('<!DOCTYPE x [<!ENTITY a "1">]><Invoice><ID>&a;</ID></Invoice>', "failed", "undefined entity"),
+        pytest.param("<Invoice>" + "<a/>" * 200_000, "unsure", "XML elements", id="elements"),
+        pytest.param(TABLE * 1000, "unsure", "200,000 characters", id="length"),
         ("<Invoice>" + "<a>" * 200, "failed", "levels deep"),
         ("<Invoice><ID>1</ID></Invoice>", "unsure", "no total"),
     ],
@@ -83,6 +90,38 @@ def test_it_says_what_it_cannot_read(draft, outcome, words):
 def test_the_currency_may_come_from_the_facts(currency, outcome):
     draft = {"subtotal": 105, "tax_rate": 10, "tax": 10, "total": 115}
     assert check(draft, {"currency": currency}).outcome == outcome
+
+
+@pytest.mark.parametrize(
+    ("amount", "outcome"), [("700.00", "passed"), ("785.04", "unsure"), ("710.00", "unsure")]
+)
+def test_the_text_beside_it_must_ask_for_what_is_due(amount, outcome):
+    assert check(f"{TABLE}\nPlease pay €{amount} by Friday.").outcome == outcome
+
+
+@pytest.mark.parametrize("old", ["<s>%s</s> ", "~~%s~~ ", '<span style="display:none">%s</span>'])
+def test_what_is_struck_out_or_hidden_does_not_count(old):
+    assert check(TABLE.replace("€700.00", old % "€710.00" + "€700.00")).outcome == "passed"
+    assert check(TABLE.replace("€700.00", old % "€700.00" + "€710.00")).outcome == "failed"
+
+
+def test_an_invoice_in_an_encoded_mail_is_read():
+    def mail(text):
+        message = EmailMessage()
+        message["Subject"] = "Your invoice"
+        message.set_content(text, cte="base64")
+        return message.as_string()
+
+    assert check(mail(TABLE)).outcome == "passed"
+    (finding,) = check(mail(TABLE.replace("700.00", "710.00"))).findings
+    assert (finding.message.partition(":")[0], finding.span) == ("line 9 of the body", None)
+
+
+def test_every_list_that_a_role_names_has_words():
+    roles = tomllib.loads((Path(invoice.__code__.co_filename).parent / "roles.toml").read_text())
+    patterns = [*roles["compound"].values(), *(p for _, *ps in roles["line"] + roles["totals"] for p in ps)]
+    named = set(re.findall("[a-z_]+", " ".join(patterns))) - set(roles["compound"])
+    assert [kind for kind in named if not words("invoice").phrases(kind)] == []
 
 
 def test_fields_gives_roles_to_other_names():

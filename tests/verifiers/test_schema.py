@@ -183,7 +183,8 @@ def test_the_writer_is_briefed_with_the_schema(tmp_path):
 
 
 def test_a_text_past_the_limit_is_refused():
-    assert "longer than" in look(json.dumps([1] * 400_000), True).reason
+    assert "longer than" in look(json.dumps("a" * 1_000_000), True).reason
+    assert "100,000 values" in look(json.dumps([1] * 100_001), True).reason
 
 
 def test_a_model_reports_paths_and_spans():

@@ -24,6 +24,8 @@ from lastlook_verifiers.sandbox import Choice
 
 __all__ = ["compose"]
 
+# Each override is checked with all that it adds to, and aliases multiply, so the text's length is no bound.
+_MOST_MERGED = 200_000
 _CHECKS = (_values, _settings, _references, _ports, _mounts, _networks, _engine, _images, _waits)
 
 
@@ -54,6 +56,7 @@ def compose(
         folder = Folder.of(project, draft)
         variables = folder.variables(given)
         projects: list[Project] = []
+        room = _MOST_MERGED
         for source in sources:
             earlier = projects[-1] if projects else None
             assembled = _checked(assemble(source, folder, variables, earlier))
@@ -66,6 +69,8 @@ def compose(
 
                 run_real_config(assembled, sandbox)
             projects.append(assembled)
+            if (room := room - len(repr(assembled.data))) < 0 and source is not sources[-1]:
+                return Verdict.unsure("the answer's Compose files are too many or too large; give one")
         return _verdict(draft, sources, projects, run_config)
 
     return verify

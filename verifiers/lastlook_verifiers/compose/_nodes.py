@@ -7,7 +7,7 @@ from typing import Any
 from lastlook import Draft
 from lastlook_verifiers.reading.structured import Broken, Node, parse_yaml
 
-MOST_CHARACTERS = 200_000
+MOST_CHARACTERS = 100_000
 
 _WHOLE = re.compile(r"[-+]?(?:0[xX][0-9a-fA-F]{1,16}|0[oO][0-7]{1,22}|0[bB][01]{1,64}|[0-9]{1,20})")
 _FRACTION = re.compile(r"[-+]?(?:\.[0-9]++|[0-9]++(?:\.[0-9]*+)?)(?:[eE][-+]?[0-9]++)?")

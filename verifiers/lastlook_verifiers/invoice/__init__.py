@@ -1,23 +1,24 @@
 """The `invoice` verifier: an invoice's figures against each other."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from decimal import localcontext
 
-from lastlook import Draft, Finding, Verdict
-from lastlook_verifiers.invoice._audit import Audit, audit
+from lastlook import Draft, Edit, Finding, Verdict
+from lastlook_verifiers.invoice._audit import audit
 from lastlook_verifiers.invoice._from_json import from_json
 from lastlook_verifiers.invoice._from_tables import from_tables
-from lastlook_verifiers.invoice._from_xml import from_xml
-from lastlook_verifiers.invoice._informal import doubts_in_prose
-from lastlook_verifiers.invoice._model import Invoice, Span
+from lastlook_verifiers.invoice._from_xml import from_xml, too_large
+from lastlook_verifiers.invoice._informal import doubts_in_prose, locale_of
 from lastlook_verifiers.invoice._names import Field, Names
+from lastlook_verifiers.reading import MAX_TEXT, Document, Unreadable, read
+from lastlook_verifiers.reading.characters import blank
 from lastlook_verifiers.reading.structured import Broken, find_json, unread_ending
 
 __all__ = ["invoice"]
 
-_MAX_CHARACTERS = 10_000_000
+_MAX_BESIDE_XML = 200_000
 _DIGITS = 200
 _START_OF_ONE = re.compile(
     r"^[ \t]*+(?:\{|<\?xml|<(?:\w+:)?(?:Invoice|CreditNote|CrossInd)|\|[^\n]*+\s*+\Z)", re.M
@@ -38,55 +39,70 @@ def invoice(
     names = Names(fields or {})
 
     def verify(draft: Draft) -> Verdict:
-        if len(draft.text) > _MAX_CHARACTERS:
-            return Verdict.unsure(f"the answer is longer than {_MAX_CHARACTERS:,} characters")
-        read: list[Span] = []
-        with localcontext(prec=_DIGITS):
-            invoices = list(_invoices(draft, names, locale, read))
-            if not invoices:
-                return Verdict.skipped("the answer holds no invoice as JSON, a table, or UBL or CII XML")
-            audits = [audit(draft, found) for found in invoices]
-        prose = doubts_in_prose(draft, invoices, read) if read else []
-        end = max((end for _, end in read), default=len(draft.text))
-        prose += filter(None, [unread_ending(draft, end, lambda text, _: _START_OF_ONE.search(text))])
-        return _verdict(draft, audits, prose, invoices[0].value)
+        if problem := too_large(draft.text):
+            return Verdict.unsure(problem)
+        try:
+            with localcontext(prec=_DIGITS):
+                return _verify(draft, names, locale)
+        except Unreadable as error:
+            return Verdict.failed(Finding(str(error), code="unreadable"))
 
     return verify
 
 
-def _invoices(draft: Draft, names: Names, locale: str | None, read: list[Span]) -> Iterator[Invoice]:
-    for found_invoice in from_xml(draft):
-        yield found_invoice
-        read += filter(None, [found_invoice.span])
-    for found in find_json(draft):
-        if any(start <= found.span[0] < end for start, end in read):
-            continue
-        if not isinstance(found, Broken):
-            read.append(found.span)
-            yield from from_json(found, names, locale)
-        elif '":' in draft.text[slice(*found.span)]:
-            yield Invoice("JSON", faults=[found.finding(draft)])
-    yield from from_tables(_without(draft, read), names, locale, read)
-
-
-def _without(draft: Draft, spans: list[Span]) -> Draft:
-    pieces, start = [], 0
-    for begin, end in sorted(spans):
-        pieces += [draft.text[start:begin], " " * (end - begin)]
-        start = end
-    return replace(draft, text="".join([*pieces, draft.text[start:]]))
-
-
-def _verdict(draft: Draft, audits: list[Audit], prose: list[Finding], value: object) -> Verdict:
-    if faults := [fault for one in audits for fault in one.faults]:
-        return Verdict.failed(*faults[:50])
-    if doubts := [doubt for one in audits for doubt in one.doubts] + prose:
-        said = (
-            f"line {draft.line_at(d.span[0])}: {d.message}"
-            if d.span and d.message[:5] != "line "
-            else d.message
-            for d in doubts[:5]
+def _verify(draft: Draft, names: Names, locale: str | None) -> Verdict:
+    invoices = list(from_xml(draft))
+    taken = [found.span for found in invoices if found.span]
+    rest = blank(draft.text, taken).rstrip()
+    if len(rest.lstrip()) > _MAX_BESIDE_XML or len(rest) > MAX_TEXT:
+        return Verdict.unsure(
+            f"the answer has more than {_MAX_BESIDE_XML:,} characters of JSON, tables and text"
         )
-        return Verdict.unsure("; ".join(said), span=doubts[0].span)
-    evidence = "; ".join(dict.fromkeys(one.evidence for one in audits[:5]))
-    return Verdict.passed(f"{len(audits)} invoices: {evidence}" if audits[1:] else evidence, value=value)
+    for found in find_json(Draft(rest)):
+        if not isinstance(found, Broken):
+            taken.append(found.span)
+            invoices += from_json(found, names, locale)
+        elif '":' in draft.text[slice(*found.span)]:
+            return Verdict.failed(found.finding(draft))
+    document = _document(blank(draft.text, taken), locale)
+    invoices += from_tables(document, names)
+    if not invoices:
+        return Verdict.skipped("the answer holds no invoice as JSON, a table, or UBL or CII XML")
+
+    audits = [(audit(draft, found), found.document) for found in invoices]
+    if faults := [_placed(fault, draft, source) for one, source in audits for fault in one.faults[:50]]:
+        return Verdict.failed(*faults[:50])
+    doubts = [_placed(doubt, draft, source) for one, source in audits for doubt in one.doubts[:50]]
+    own = {figure.span for found in invoices if found.document for figure in found.stated}
+    doubts += (_placed(doubt, draft, document) for doubt in doubts_in_prose(document, invoices, own))
+    tables = document.spans_in_draft(table.span for table in document.tables if table.rows[1:])
+    end = max((end for _, end in taken + tables), default=len(draft.text))
+    doubts += filter(None, [unread_ending(draft, end, lambda text, _: _START_OF_ONE.search(text))])
+    if doubts:
+        return Verdict.unsure(doubts[0].message, doubts=doubts[:50])
+    evidence = "; ".join(dict.fromkeys(one.evidence for one, _ in audits[:5]))
+    count = f"{len(audits)} invoices: " if audits[1:] else ""
+    return Verdict.passed(count + evidence, value=invoices[0].value)
+
+
+def _document(text: str, locale: str | None) -> Document:
+    """What is left beside the JSON and XML. An XML invoice alone may be longer than a document can be."""
+    document = read(text if len(text) <= MAX_TEXT else text.rstrip(), locale)
+    if locale is None and any(figure.value is None for figure in document.figures):
+        cells = (cell.text for table in document.tables for row in table.rows for cell in row)
+        return read(document.draft, locale_of(cells))
+    return document
+
+
+def _placed(finding: Finding, draft: Draft, document: Document | None) -> Finding:
+    """The finding with its line, and with spans into the draft."""
+    if not finding.span:
+        return finding
+    if not document:
+        return replace(finding, message=f"line {draft.line_at(finding.span[0])}: {finding.message}")
+    span = document.in_draft(finding.span)
+    is_plain = span and draft.text[slice(*span)] == document.seen[slice(*finding.span)]
+    edit = Edit(span, finding.edit.replacement) if span and finding.edit and is_plain else None
+    return replace(
+        finding, message=f"{document.where(finding.span)}: {finding.message}", span=span, edit=edit
+    )

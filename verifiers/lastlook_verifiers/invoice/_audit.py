@@ -5,11 +5,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from lastlook import Draft, Finding
-from lastlook_verifiers.figures import minor_unit
 from lastlook_verifiers.invoice._blame import blame
 from lastlook_verifiers.invoice._model import TOTALS, Invoice, leaves
 from lastlook_verifiers.invoice._rules import Reckoning
 from lastlook_verifiers.invoice._terms import Money
+from lastlook_verifiers.reading import minor_unit
 
 _MAX_STEPS = 500
 # These have a minor unit on paper, and are commonly invoiced in whole units.
@@ -33,9 +33,9 @@ def audit(draft: Draft, invoice: Invoice) -> Audit:
     if invoice.doubts or mixed:
         return Audit([], invoice.doubts + mixed)
     money = _money(invoice, currencies)
-    reckoning, faults = min(_readings(draft, invoice, money), key=lambda reading: len(reading[1]))
+    reckoning, faults = min(_readings(invoice, money), key=lambda reading: len(reading[1]))
     if faults:
-        excuse = _excuse(draft, invoice, faults, bool(currencies))
+        excuse = _excuse(invoice, faults, bool(currencies))
         return Audit([], [excuse]) if excuse else Audit(faults, [])
     doubts = (
         reckoning.doubts
@@ -54,7 +54,7 @@ def audit(draft: Draft, invoice: Invoice) -> Audit:
     return Audit([], doubts, _evidence(invoice, reckoning, currencies))
 
 
-def _readings(draft: Draft, invoice: Invoice, money: Money) -> Iterator[tuple[Reckoning, list[Finding]]]:
+def _readings(invoice: Invoice, money: Money) -> Iterator[tuple[Reckoning, list[Finding]]]:
     """Prices hold the tax if the invoice says so, or if its tax rate shows it."""
     taxes = leaves([step for step in invoice.steps if step.kind == "tax"])
     said = any(tax.included for tax in taxes)
@@ -63,13 +63,13 @@ def _readings(draft: Draft, invoice: Invoice, money: Money) -> Iterator[tuple[Re
     for included in [True] if said else [False, True] if shown else [False]:
         reckoning = Reckoning(invoice, money, included)
         broken = reckoning.broken()
-        faults = reckoning.faults or (list(blame(draft, reckoning.rules, broken)) if broken else [])
+        faults = reckoning.faults or (list(blame(reckoning.rules, broken)) if broken else [])
         yield reckoning, faults
         if not faults:
             return
 
 
-def _excuse(draft: Draft, invoice: Invoice, faults: list[Finding], has_currency: bool) -> Finding | None:
+def _excuse(invoice: Invoice, faults: list[Finding], has_currency: bool) -> Finding | None:
     """What we could not read, if that may be why the figures do not agree."""
     unread = invoice.unknown + invoice.guessed
     gaps = {abs(fault.expected - fault.found) for fault in faults if fault.expected is not None}
@@ -84,7 +84,7 @@ def _excuse(draft: Draft, invoice: Invoice, faults: list[Finding], has_currency:
     if (
         not has_currency
         and _is_whole(invoice)
-        and any(not found for _, found in _readings(draft, invoice, Money(0)))
+        and any(not found for _, found in _readings(invoice, Money(0)))
     ):
         return Finding(
             f"{faults[0].message}; that is right only in a currency with no minor unit, so state it",

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
-from lastlook import Draft, Edit, Finding
+from lastlook import Edit, Finding
 from lastlook_verifiers.invoice._model import Stated
 from lastlook_verifiers.invoice._terms import Fixes, Rule, inputs, spelt, values
 
@@ -12,7 +12,7 @@ _MOST_FINDINGS = 20
 _MOST_SUSPECTS = 12
 
 
-def blame(draft: Draft, rules: list[Rule], broken: list[Rule]) -> Iterator[Finding]:
+def blame(rules: list[Rule], broken: list[Rule]) -> Iterator[Finding]:
     """A figure is left alone if it follows from the stated figures, or from the corrected ones."""
     fixes: dict[Stated, Decimal] = {}
     failing = set(broken)
@@ -27,7 +27,7 @@ def blame(draft: Draft, rules: list[Rule], broken: list[Rule]) -> Iterator[Findi
         suspect, value = _likeliest(rule, expected, rules, broken, fixes)
         # Two broken rules that one change mends leave no doubt about the repair.
         mends = len(broken) > 1 and not fixes and all(_holds(other, {suspect: value}) for other in rules)
-        yield _finding(draft, rule, suspect, value, fixes, mends)
+        yield _finding(rule, suspect, value, fixes, mends)
         fixes[suspect] = value
         if (count := count + 1) == _MOST_FINDINGS:
             return
@@ -60,8 +60,8 @@ def _likeliest(
     return rule.target, expected
 
 
-def _finding(draft: Draft, rule: Rule, suspect: Stated, value: Decimal, fixes: Fixes, mends: bool) -> Finding:
-    said = f"line {draft.line_at(suspect.span[0])}: {suspect.name} is {suspect.value:,f}"
+def _finding(rule: Rule, suspect: Stated, value: Decimal, fixes: Fixes, mends: bool) -> Finding:
+    said = f"{suspect.name} is {suspect.value:,f}"
     if suspect is not rule.target:
         why = f"{rule.target.name} and the figures after it need {value:,f}"
     elif (wording := spelt(rule.term, fixes)) == f"{value:,f}":

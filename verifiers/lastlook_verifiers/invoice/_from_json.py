@@ -6,7 +6,7 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
-from lastlook_verifiers.invoice._informal import STEPS, Numbers, finish
+from lastlook_verifiers.invoice._informal import STEPS, finish, locale_of
 from lastlook_verifiers.invoice._json_lines import holds_lines, read_lines
 from lastlook_verifiers.invoice._json_order import in_order
 from lastlook_verifiers.invoice._json_values import Path, Values, has_digits, is_percent
@@ -20,10 +20,9 @@ _DATE_OR_WORDS = re.compile(r"\d[-/.]\d+[-/.]\d\d|[^\W\d]{4}|[a-z]{2}|(?i:net)")
 
 
 def from_json(found: Data, names: Names, locale: str | None) -> Iterator[Invoice]:
-    texts = [leaf for _, leaf in found.leaves() if isinstance(leaf, str) and len(leaf) < 25]
-    numbers = Numbers(texts, locale)
+    locale = locale or locale_of(leaf for _, leaf in found.leaves() if isinstance(leaf, str))
     for path, value in _invoices(found.value, ()):
-        invoice = _Reader(Values(found, numbers), names).read(value, path)
+        invoice = _Reader(Values(found, locale), names).read(value, path)
         if invoice.lines or len(invoice.steps) > 1:
             yield invoice
 

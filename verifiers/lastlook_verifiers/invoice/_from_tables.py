@@ -4,22 +4,20 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from lastlook import Draft, Finding
-from lastlook_verifiers.figures import Cell, Table, read_tables
+from lastlook import Finding
 from lastlook_verifiers.invoice import _table_layout as layout
-from lastlook_verifiers.invoice._informal import MONEY_IN_A_LINE, STEPS, Numbers, finish, line_of, stated
-from lastlook_verifiers.invoice._model import Invoice, Span, Stated, Step
+from lastlook_verifiers.invoice._informal import MONEY_IN_A_LINE, STEPS, finish, line_of, stated
+from lastlook_verifiers.invoice._model import Invoice, Stated, Step
 from lastlook_verifiers.invoice._names import Names, says
-from lastlook_verifiers.invoice._table_totals import NOTHING, Totals, is_label, quoted
+from lastlook_verifiers.invoice._table_totals import Totals, is_label, is_nothing, quoted
+from lastlook_verifiers.reading import Cell, Document, Table, read_figures
 
 _AMOUNTS = frozenset(["line_total", "line_net", "line_gross"])
 _PRICES = frozenset(["unit_price", "gross_price"])
 _COUNTS = frozenset(["quantity", "measure"])
 _CLOSING = ("subtotal", "net", "total", "due", "base")
 _CALLED = {"measure": "quantity", "unit_price": "price", "gross_price": "price", "tax_rate": "tax rate"}
-_BLOCK_ENDS = re.compile(r"</(?:p|div|li|h\d|dd|tr)>")
-_OTHER_ENDS = r"<br\s*/?>|(?<=[\d€*])(?:[,;.] (?=[^\W\d]|\*)| \| | · |[，；](?=\D))"
-_FLAG = re.compile(r"(?i)yes|no|[yn✓✗]")
+_ENDS = re.compile(r"\n|(?<=[\d€])(?:[,;.] (?=[^\W\d])| \| | · |[，;](?=\D))")
 _LONGEST_LABEL = 70
 
 
@@ -36,37 +34,20 @@ class _Header(NamedTuple):
         )
 
 
-def from_tables(draft: Draft, names: Names, locale: str | None, read: list[Span]) -> Iterator[Invoice]:
-    """`read` gains the parts of the draft that were understood."""
-    tables = read_tables(draft.text)
-    if not tables:
-        return
-    cells = [cell.text for table in tables for row in table.rows for cell in row if len(cell.text) < 25]
-    numbers = Numbers(cells, locale)
-    reader, start = _Reader(draft.text, names, numbers), 0
-    for table in tables:
-        read += filter(reader.totals.text_line, _text_lines(draft.text, start, table.span[0]))
+def from_tables(document: Document, names: Names) -> Iterator[Invoice]:
+    reader, start = _Reader(document, names), 0
+    for table in document.tables:
+        reader.text(start, table.span[0])
         header = _header(table, names)
         if header and not header.is_of_taxes and reader.totals.is_complete():
             yield reader.finish()
-            reader = _Reader(draft.text, names, numbers)
-        if reader.table(table, header):
-            read.append(table.span)
+            reader = _Reader(document, names)
+        reader.table(table, header)
         start = max(start, table.span[1])
-    read += filter(reader.totals.text_line, _text_lines(draft.text, start, len(draft.text)))
+    if document.tables:
+        reader.text(start, len(document.text))
     if reader.invoice.lines or len(reader.invoice.steps) > 2:
         yield reader.finish()
-
-
-def _text_lines(text: str, start: int, end: int) -> Iterator[Span]:
-    """Lines, or HTML's blocks; and the clauses of one that gives several totals."""
-    end = max(start, end)
-    ends = _BLOCK_ENDS.pattern if _BLOCK_ENDS.search(text, start, end) else r"\n"
-    for match in re.compile(f"{ends}|{_OTHER_ENDS}").finditer(text, start, end):
-        yield start, match.start()
-        start = match.end()
-    if start < end:
-        yield start, end
 
 
 def _header(table: Table, names: Names) -> _Header | None:
@@ -77,7 +58,7 @@ def _header(table: Table, names: Names) -> _Header | None:
         roles = {n: role for n, cell in enumerate(row) if cell.text and (role := names.in_a_line(cell.text))}
         found = set(roles.values())
         has_amounts = any(re.search(r"\d[.,]\d\d(?!\s?%)|^\W*\d[\d\W]*$", cell.text) for cell in row)
-        if has_amounts or not found & set(MONEY_IN_A_LINE):
+        if has_amounts or not found & MONEY_IN_A_LINE:
             continue
         if len(totals := [n for n, role in roles.items() if role == "line_total"]) > 1:
             roles[totals[0]] = "line_net"
@@ -100,11 +81,11 @@ def _is_sideways(table: Table, names: Names) -> bool:
 
 
 class _Reader:
-    def __init__(self, text: str, names: Names, numbers: Numbers) -> None:
-        self._names, self._numbers = names, numbers
-        credit_note = any(says(line, "credit_note") for line in text[:600].splitlines())
-        self.invoice = Invoice("table", credit_note=credit_note)
-        self.totals = Totals(text, self.invoice, names, numbers)
+    def __init__(self, document: Document, names: Names) -> None:
+        self._document, self._names = document, names
+        credit_note = any(says(line, "credit_note") for line in document.text[:600].splitlines())
+        self.invoice = Invoice("table", document=document, credit_note=credit_note)
+        self.totals = Totals(document, self.invoice, names)
         self._above: list[Step] = []
         self._breakdown: list[Step] = []
 
@@ -118,20 +99,28 @@ class _Reader:
                 self.invoice.steps.insert(same[-1] + 1 if same else len(self.invoice.steps), step)
         return finish(self.invoice)
 
-    def table(self, table: Table, header: _Header | None) -> bool:
+    def text(self, start: int, end: int) -> None:
+        """Reads the lines between tables, and the clauses of one that gives several totals."""
+        for cut in _ENDS.finditer(self._document.text, start, max(start, end)):
+            self.totals.text_line((start, cut.start()))
+            start = cut.end()
+        self.totals.text_line((start, end))
+
+    def table(self, table: Table, header: _Header | None) -> None:
         if not header:
             rows = zip(*table.rows, strict=False) if _is_sideways(table, self._names) else table.rows
-            return sum(self.totals.row(row, guess=bool(self.invoice.steps)) for row in rows) > 0
+            for row in rows:
+                self.totals.row(row, guess=bool(self.invoice.steps))
+            return
         of_taxes = header.is_of_taxes and bool(self.invoice.lines)
         if not self.invoice.lines:
             self._above, self.invoice.steps = self.invoice.steps, []
         for cell in header.cells:
-            marked = self._numbers.read("1 " + re.sub(r".*[(（]|[)）].*", "", cell.text[:80]))
+            marked = read_figures("1 " + re.sub(r".*[(（]|[)）].*", "", cell.text[:80]))
             self.invoice.currencies |= marked[0].currencies if marked else frozenset()
         for row in table.rows[header.position + 1 :]:
             if [cell.text for cell in row] != [cell.text for cell in header.cells]:
                 (self._tax_row if of_taxes else self._row)(row, header)
-        return True
 
     def _row(self, row: Sequence[Cell], header: _Header) -> None:
         label = " ".join(cell.text for cell in row if is_label(cell))
@@ -149,7 +138,7 @@ class _Reader:
         elif closing or (not priced and (self.invoice.steps or self._ends_the_lines(label, role))):
             if not self.totals.row(row, guess=True) and label and not filled and len(self.invoice.steps) == 1:
                 self._heading(role)
-        elif filled & set(MONEY_IN_A_LINE) or any(is_label(cell) for role, cell in cells if role in _AMOUNTS):
+        elif filled & MONEY_IN_A_LINE or any(is_label(cell) for role, cell in cells if role in _AMOUNTS):
             self._line(row, header, label)
 
     def _heading(self, role: str | None) -> None:
@@ -161,39 +150,36 @@ class _Reader:
         """Without a subtotal, "VAT 20%" ends the lines, and "Tax return" is one more of them."""
         if not self.invoice.lines or role not in STEPS or role == "charge":
             return False
-        return (
-            role != "tax"
-            or "%" in label
-            or bool(re.fullmatch(r"(?i)(?:sales |total )?\S+(?: amount)?", label))
-        )
+        return role != "tax" or "%" in label or says(label, "just_tax")
 
     def _line(self, row: Sequence[Cell], header: _Header, label: str) -> None:
         layout.close_section(self.invoice)
         name = quoted(label) if label else "this line"
         if len(row) != len(header.cells):
             self._doubt(f"the row of {name} has {len(row)} cells, and the header {len(header.cells)}", row[0])
-        flags = {n for n, cell in enumerate(row) if n in header.roles and _FLAG.fullmatch(cell.text)}
+        noes = {n for n, cell in enumerate(row) if cell.text == "✗" or says(cell.text, "just_no")}
+        flags = noes | {n for n, cell in enumerate(row) if cell.text == "✓" or says(cell.text, "just_yes")}
         roles = {n: role for n, role in header.roles.items() if n not in flags}
         line = line_of(name, label, self._figures(row, roles, name))
-        line.exempt = any(row[n].text[0] in "Nn✗" and "tax" in header.cells[n].text.lower() for n in flags)
+        line.exempt = any(says(cell.text, "tax|taxable") for n, cell in enumerate(header.cells) if n in noes)
         if line.amount or line.price or line.gross:
             self.invoice.lines.append(line)
 
     def _figures(self, row: Sequence[Cell], roles: dict[int, str], name: str) -> dict[str, Stated]:
         found: dict[str, Stated] = {}
         for index, role in roles.items():
-            if role == "ignore" or index >= len(row) or NOTHING.fullmatch((cell := row[index]).text):
+            if role == "ignore" or index >= len(row) or is_nothing(cell := row[index]):
                 continue
-            figures, topic = self.totals.figures(cell), role.partition("_")[0]
+            figures, topic = self.totals.figures(cell.span), role.partition("_")[0]
             plain = [figure for figure in figures if figure.kind != "percent"]
             for figure in figures:
                 if figure.kind == "percent" and topic in ("tax", "discount"):
-                    found[f"{topic}_rate"] = stated(self.invoice, f"the rate of {name}", figure, cell.span[0])
-            if len(plain) == 2 and role == "unit_price" and re.search(r"/|per", cell.text):
-                found["per"] = stated(self.invoice, f"the unit of {name}", plain.pop(), cell.span[0])
+                    found[f"{topic}_rate"] = stated(self.invoice, f"the rate of {name}", figure)
+            if len(plain) == 2 and role == "unit_price" and ("/" in cell.text or says(cell.text, "per")):
+                found["per"] = stated(self.invoice, f"the unit of {name}", plain.pop())
             if len(plain) == 1:
                 called = "amount" if role in _AMOUNTS else _CALLED.get(role, role)
-                found[role] = stated(self.invoice, f"the {called} of {name}", plain[0], cell.span[0])
+                found[role] = stated(self.invoice, f"the {called} of {name}", plain[0])
                 self.invoice.stated += [found[role]] if role in MONEY_IN_A_LINE else []
             elif plain or role in _AMOUNTS or (re.search(r"\d", cell.text) and not figures):
                 self._doubt(f"{cell.text[:40]!r}, in the row of {name}, cannot be read as one number", cell)

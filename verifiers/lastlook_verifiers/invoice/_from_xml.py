@@ -3,12 +3,18 @@
 import re
 from collections.abc import Iterator
 from decimal import Decimal
+from itertools import islice
 
 from lastlook import Draft, Finding
 from lastlook_verifiers.invoice._model import Invoice, Kind, Line, Stated, Step
 from lastlook_verifiers.invoice._xml_tree import Element, NotXml, read_element
 
 _ROOT = re.compile(r"<(?:[\w.-]{1,40}:)?(?:Invoice|CreditNote|CrossIndustryInvoice)[\s>]")
+_LIMITS = (
+    ("invoices", _ROOT, 500),
+    ("lines", re.compile(r"</[\w.:-]{0,60}Line(?:Item)?>"), 10_000),
+    ("elements", re.compile(r"<\w"), 200_000),
+)
 _DECIMAL = re.compile(r"[+-]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})")
 
 _TRADE = "SupplyChainTradeTransaction"
@@ -60,17 +66,26 @@ _PATHS = {
 }
 
 
+def too_large(text: str) -> str | None:
+    for what, pattern, most in _LIMITS:
+        if next(islice(pattern.finditer(text), most, None), None):
+            return f"the answer holds more than {most:,} XML {what}"
+    return None
+
+
 def from_xml(draft: Draft) -> Iterator[Invoice]:
-    start = 0
+    start, plain = 0, b""
     while match := _ROOT.search(draft.text, start):
         try:
-            root = read_element(draft.text, match.start())
+            # With one byte to a character, the parser's offsets are the draft's.
+            plain = plain or re.sub(r"[^\0-\x7f]", "_", draft.text).encode()
+            root = read_element(plain, match.start())
         except NotXml as error:
             if not re.match(r"[^<]*<[\w:!]", draft.text[match.end() : match.end() + 5000]) or _quoted(match):
                 start = match.end()
                 continue
             at = min(error.at, len(draft.text) - 1)
-            message = f"line {draft.line_at(at)}: the XML is not well formed: {error}"
+            message = f"the XML is not well formed: {error}"
             yield Invoice("XML", faults=[Finding(message, code="invalid-xml", span=(at, at + 1))])
             return
         yield _Reader(draft, root).invoice
@@ -215,6 +230,5 @@ class _Reader:
         return stated
 
     def _fault(self, element: Element, problem: str) -> None:
-        message = f"line {self._draft.line_at(element.start)}: {problem}"
         span = (element.start, max(element.start, element.end))
-        self.invoice.faults.append(Finding(message, code="unreadable", span=span, path=element.path))
+        self.invoice.faults.append(Finding(problem, code="unreadable", span=span, path=element.path))

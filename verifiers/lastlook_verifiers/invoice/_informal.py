@@ -1,16 +1,16 @@
 """What JSON and tables share: no standard says what their figures mean, so their names and places do."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
-from lastlook import Draft, Finding
-from lastlook_verifiers.figures import Figure, read_figures
+from lastlook import Finding
 from lastlook_verifiers.invoice._line_rules import line_rules, net_of, undiscounted
-from lastlook_verifiers.invoice._model import TOTALS, Invoice, Kind, Line, Span, Stated, Step, leaves
-from lastlook_verifiers.invoice._names import says
+from lastlook_verifiers.invoice._model import TOTALS, Invoice, Kind, Line, Stated, Step, leaves
+from lastlook_verifiers.invoice._names import LONGEST, says
 from lastlook_verifiers.invoice._terms import Money, values
+from lastlook_verifiers.reading import Document, Figure, Span
 
 STEPS: dict[str, tuple[Kind, int]] = {
     "subtotal": ("subtotal", 1),
@@ -26,36 +26,19 @@ STEPS: dict[str, tuple[Kind, int]] = {
     "brought": ("payment", 1),
     "rounding": ("rounding", 1),
 }
-MONEY_IN_A_LINE = (
-    "unit_price",
-    "gross_price",
-    "line_total",
-    "line_net",
-    "line_gross",
-    "discount",
-    "charge",
-    "tax",
-)
-CONDITION = re.compile(
-    r"(?i)\b(?:if|late|overdue|per|orders?|instal+ments?|skonto|bei|si|early|discount|fee|deposit)\b"
-)
-_ASKS = re.compile(
-    r"(?i)total|\bdue\b|\bpay|\bowe|balance|remit|transfer|betrag|summe|überweis|montant|合计|合計|請求"
+MONEY_IN_A_LINE = frozenset(
+    ["unit_price", "gross_price", "line_total", "line_net", "line_gross", "discount", "charge", "tax"]
 )
 
 
-class Numbers:
-    """Reads figures with the decimal mark that the invoice's other figures show."""
-
-    def __init__(self, texts: list[str], locale: str | None) -> None:
-        marks = {match[1] for text in texts for match in re.finditer(r"\d([.,])\d\d?(?![.,]?\d)", text)}
-        self.locale = locale or ({".": "en", ",": "de"}[marks.pop()] if len(marks) == 1 else None)
-
-    def read(self, text: str) -> list[Figure]:
-        return [figure for figure in read_figures(text, locale=self.locale) if not figure.in_words]
+def locale_of(texts: Iterable[str]) -> str | None:
+    """One with the decimal mark that an invoice's figures show, if they show one and the same."""
+    short = (text for text in texts if len(text) < 25)
+    marks = {match[1] for text in short for match in re.finditer(r"\d([.,])\d\d?(?![.,]?\d)", text)}
+    return {".": "en", ",": "de"}[marks.pop()] if len(marks) == 1 else None
 
 
-def stated(invoice: Invoice, name: str, figure: Figure, offset: int, path: str | None = None) -> Stated:
+def stated(invoice: Invoice, name: str, figure: Figure, offset: int = 0, path: str | None = None) -> Stated:
     start, end = figure.number_span
     span = (offset + start, offset + end)
     if figure.value is None:
@@ -178,21 +161,24 @@ def _add_unstated_tax(invoice: Invoice) -> None:
         invoice.steps.insert(next(after, len(invoice.steps)), Step("tax"))
 
 
-def doubts_in_prose(draft: Draft, invoices: list[Invoice], read: list[Span]) -> list[Finding]:
-    """Sentences beside the invoice that ask for an amount which it does not give."""
+def doubts_in_prose(document: Document, invoices: list[Invoice], read: set[Span]) -> Iterator[Finding]:
+    """Amounts that the sentences beside the invoice ask for. `read` has the figures that are its own."""
     known = {abs(step.amount.value) for invoice in invoices for step in invoice.steps if step.amount}
     known |= {abs(line.amount.value) for invoice in invoices for line in invoice.lines if line.amount}
-    pieces, start = [], 0
-    for begin, end in [*sorted(read), (len(draft.text), len(draft.text))]:
-        pieces.append((start, draft.text[start:begin]))
-        start = max(start, end)
-    doubts = []
-    for offset, piece in pieces:
-        for sentence in re.finditer(r"(?:[^.!?。\n]|\.(?=\S))+", piece):
-            if _ASKS.search(sentence[0]) and not CONDITION.search(sentence[0]):
-                for figure in read_figures(sentence[0]):
-                    if figure.kind == "money" and not known & set(map(abs, figure.readings)):
-                        at = offset + sentence.start() + figure.span[0]
-                        message = f"the text gives {figure.text}, which is none of the invoice's totals"
-                        doubts.append(Finding(message, span=(at, at + figure.span[1] - figure.span[0])))
-    return doubts
+    totals = ([s.amount.value for s in one.steps if s.amount and s.kind in TOTALS] for one in invoices)
+    payable = {abs(last) for amounts in totals for last in amounts[-1:]}
+    for sentence in document.sentences:
+        figures = [f for f in sentence.figures if f.kind == "money" and f.number_span not in read]
+        text = sentence.text
+        if not figures or (len(text) < LONGEST and (says(text, "condition") or not says(text, "asks"))):
+            continue
+        odd = [figure for figure in figures if not known & set(map(abs, figure.readings))]
+        for figure in odd:
+            yield Finding(
+                f"the text gives {figure.text}, which is none of the invoice's totals", span=figure.span
+            )
+        given = {abs(value) for figure in sentence.figures for value in figure.readings}
+        if not odd and says(text, "pay") and not payable & given:
+            yield Finding(
+                f"the text asks for {figures[0].text}, which is not what is due", span=figures[0].span
+            )

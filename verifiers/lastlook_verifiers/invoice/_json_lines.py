@@ -1,6 +1,5 @@
 """The lines of a JSON invoice."""
 
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -18,7 +17,7 @@ def holds_lines(key: str, value: Any, names: Names) -> bool:
     role = names.in_the_totals(key)
     roles = {names.in_a_line(name) for item in value[:20] if isinstance(item, dict) for name in item}
     priced = "unit_price" in roles and bool(roles & {"quantity", "measure"}) and role not in ("tax", "paid")
-    amounts = bool(roles & set(MONEY_IN_A_LINE)) and not re.search("(?i)schedule|instal", key)
+    amounts = bool(roles & MONEY_IN_A_LINE) and not says(key, "schedule")
     return role == "lines" or priced or (role is None and amounts)
 
 
@@ -34,7 +33,7 @@ def _line(item: dict[str, Any], path: Path, values: Values, names: Names) -> Lin
         if says(key, "currency"):
             values.currency(value)
         elif isinstance(value, bool):
-            exempt |= "exempt" in key.lower() if value else "taxable" in key.lower()
+            exempt |= says(key, "exempt" if value else "taxable")
         elif holds_lines(key, value, names):
             parts += read_lines(value, here, values, names)
         elif role and role != "ignore" and value != "" and (has_digits(value) or role not in _MAY_BE_WORDS):
@@ -52,7 +51,7 @@ def _line(item: dict[str, Any], path: Path, values: Values, names: Names) -> Lin
 def _keep(found: dict[str, Stated], role: str, number: Stated, key: str) -> None:
     """Of a line's "amount" and its "total", the amount comes first."""
     if role == "unit_price" and role in found and "line_total" not in found:  # "rate", then "cost"
-        role = "line_total" if says(key, "cost") else role
+        role = "line_total" if says(key, "just_cost") else role
     elif role == "line_total" and role in found:
         if says(key, "total"):
             found["line_net"] = found[role]
@@ -64,7 +63,7 @@ def _keep(found: dict[str, Stated], role: str, number: Stated, key: str) -> None
 def _flat(item: dict[str, Any], path: Path) -> Iterator[tuple[str, Any, Path]]:
     """`{"tax": {"rate": 19}}` is "tax rate", and `{"price": {"amount": 5}}` is "price"."""
     for key, value in item.items():
-        if isinstance(value, list) and len(value) == 1 and re.match("(?i)tax|discount|allowance", key):
+        if isinstance(value, list) and len(value) == 1 and (says(key, "tax") or says(key, "discount")):
             value, here = value[0], (*path, key, 0)
         else:
             here = (*path, key)

@@ -6,9 +6,10 @@ from decimal import Decimal
 from typing import Any
 
 from lastlook import Finding
-from lastlook_verifiers.invoice._informal import Numbers, stated
+from lastlook_verifiers.invoice._informal import stated
 from lastlook_verifiers.invoice._model import Invoice, Stated
 from lastlook_verifiers.invoice._names import says
+from lastlook_verifiers.reading import read_figures
 from lastlook_verifiers.reading.structured import Data, path_text
 
 Path = tuple[str | int, ...]
@@ -21,8 +22,8 @@ _LARGEST = Decimal("1e30")
 class Values:
     """Reads values, and notes on `invoice` what they show and what cannot be read."""
 
-    def __init__(self, found: Data, numbers: Numbers) -> None:
-        self._found, self._numbers = found, numbers
+    def __init__(self, found: Data, locale: str | None) -> None:
+        self._found, self._locale = found, locale
         self.invoice = Invoice("JSON", value=found.value)
 
     def money(self, value: Any, path: Path) -> Stated | None:
@@ -43,14 +44,17 @@ class Values:
 
     def number(self, value: Any, path: Path) -> Stated | None:
         (start, end), name = self._found.span_of(path), name_of(path)
-        if isinstance(value, str) and _PLAIN.fullmatch(value) and self._numbers.locale in (None, "en"):
+        if isinstance(value, str) and _PLAIN.fullmatch(value) and self._locale in (None, "en"):
             value, start, end = Decimal(value), start + 1, end - 1
         if isinstance(value, int | Decimal) and not isinstance(value, bool) and -_LARGEST < value < _LARGEST:
             number = Decimal(value)
             if number % _FLOAT_NOISE:
                 number = _trimmed(number.quantize(_FLOAT_NOISE))
             return Stated(name, number, (start, end), path_text(path), respell="{:f}".format)
-        if isinstance(value, str) and len(value) < 60 and len(figures := self._numbers.read(value)) == 1:
+        figures = (
+            read_figures(value, locale=self._locale) if isinstance(value, str) and len(value) < 60 else []
+        )
+        if len(figures := [figure for figure in figures if not figure.in_words]) == 1:
             read = stated(self.invoice, name, figures[0], start + 1, path_text(path))
             escaped = end - start != len(value) + 2
             return replace(read, span=(start, end), respell=None) if escaped else read

@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import Literal
 
 from lastlook import Finding
+from lastlook_verifiers.reading import Document, Span
 
-Span = tuple[int, int]
 Kind = Literal["subtotal", "net", "total", "due", "allowance", "charge", "tax", "payment", "rounding"]
 TOTALS: tuple[Kind, ...] = ("subtotal", "net", "total", "due")
 
@@ -72,6 +72,8 @@ class Line:
 class Invoice:
     form: str
     span: Span | None = None
+    document: Document | None = None
+    """If it was read from one, its spans are that document's and not the draft's."""
     lines: list[Line] = field(default_factory=list)
     steps: list[Step] = field(default_factory=list)
     currencies: frozenset[str] = frozenset()

@@ -8,6 +8,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
+from lastlook_verifiers import reading
+
+LONGEST = 500
 Field = Literal[
     "lines", "quantity", "unit_price", "line_total", "subtotal", "discount", "charge", "net", "tax_rate",
     "tax", "total", "paid", "rounding", "due", "currency", "ignore",
@@ -36,15 +39,16 @@ class Names:
 
 
 def says(name: str, kind: str) -> bool:
-    return bool(_pattern(f"<{kind}>").search(words(name)))
+    """Whether it holds a phrase of this list."""
+    return bool(_pattern(kind).search(words(name)))
 
 
 @lru_cache(maxsize=1024)
 def words(name: str) -> str:
     """`unitPrice`, `UNIT_PRICE` and "Unit price:" are all "unit price"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name[:120])
-    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced)).lower()
-    return " ".join(re.findall(r"[^\W_]+|[%#]", unicodedata.normalize("NFC", plain)))
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", name[:LONGEST])
+    plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", spaced)).casefold()
+    return " ".join(re.findall(r"[^\W\d_]+|\d+|[%#]", unicodedata.normalize("NFC", plain)))
 
 
 @lru_cache(maxsize=1024)
@@ -57,7 +61,7 @@ def _role(name: str, where: str) -> str | None:
 
 @cache
 def _known() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name("names.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(Path(__file__).with_name("roles.toml").read_text(encoding="utf-8"))
 
 
 @cache
@@ -66,5 +70,8 @@ def _pattern(pattern: str) -> re.Pattern[str]:
 
 
 def _expanded(pattern: str) -> str:
-    joined = "".join(map(str.strip, pattern.splitlines()))
-    return re.sub(r"<(\w+)>", lambda name: f"(?:{_expanded(_known()['words'][name[1]])})", joined)
+    def listed(kind: re.Match[str]) -> str:
+        compound = _known()["compound"].get(kind[0])
+        return f"(?:{_expanded(compound)})" if compound else reading.words("invoice").pattern(kind[0])
+
+    return re.sub(r"[a-z_]+", listed, pattern)

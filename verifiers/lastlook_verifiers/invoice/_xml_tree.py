@@ -1,6 +1,5 @@
 """XML elements that know their place in the draft. Namespace prefixes are dropped."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from xml.parsers import expat
@@ -53,7 +52,7 @@ class Element:
         return next((element.text for element in self.all(path)), "")
 
 
-def read_element(text: str, start: int) -> Element:
+def read_element(text: bytes, start: int) -> Element:
     """The element that opens here. No DTD is read, so no entity can be declared."""
     parser = expat.ParserCreate()
     top = Element("", {}, None, start)
@@ -75,8 +74,7 @@ def read_element(text: str, start: int) -> Element:
     parser.StartElementHandler, parser.EndElementHandler = opened, closed
     parser.CharacterDataHandler = lambda piece: open_elements[-1].pieces.append(piece)
     try:
-        # With one byte to a character, the parser's offsets are the draft's.
-        parser.Parse(re.sub(r"[^\0-\x7f]", "_", text[start:]).encode(), True)
+        parser.Parse(memoryview(text)[start:], True)
     except _RootClosed:
         pass
     except expat.ExpatError as error:

@@ -18,6 +18,7 @@ from lastlook_verifiers.schema._shape import Shape, Undecided, Violation, read_f
 __all__ = ["schema"]
 
 _MAX_CHARACTERS = 1_000_000
+_MAX_VALUES = 100_000
 _MAX_FINDINGS = 1000
 _PIECE_OF_JSON = re.compile(r'^[ \t]*+(?:[{}]\s|"[^"\n]*+"[ \t]*+:)', re.MULTILINE)
 
@@ -65,6 +66,8 @@ class _Verifier:
         found = read_file(draft.text, draft.file) if draft.file else find_json(draft)
         if not found:
             return Verdict.skipped(f"the {'file holds no data' if draft.file else 'answer holds no JSON'}")
+        if sum(item.source.count(",") + 1 for item in found if isinstance(item, Data)) > _MAX_VALUES:
+            return Verdict.unsure(f"the data has more than {_MAX_VALUES:,} values")
         findings = [item.finding(draft) for item in found if isinstance(item, Broken)]
         values, doubt = [], unread_ending(draft, found[-1].span[1], _resembles_json)
         for item in (item for item in found if isinstance(item, Data)):

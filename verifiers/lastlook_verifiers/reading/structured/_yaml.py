@@ -11,7 +11,7 @@ import yaml
 from lastlook_verifiers.reading.structured._data import MAX_DEPTH, TOO_DEEP, Broken, Data, Node, Refused, Span
 from lastlook_verifiers.reading.structured._json import number
 
-_MAX_VALUES = 200_000
+_MAX_VALUES = 100_000
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _WORDS = {"": None, "~": None} | {
     spell(word): value
