@@ -9,7 +9,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from lastlook_verifiers.figures import mask_markup, parse_number, read_figures, read_tables
-from lastlook_verifiers.reading.numbers._words import _VOCABULARY
+from lastlook_verifiers.reading import LANGUAGES, words
 
 LOCALES = "en_US en_GB en_IN de_DE de_CH de_AT fr_FR fr_CH fr_CA es_ES es_MX pt_BR pt_PT zh_CN ja_JP"
 PIECES = (
@@ -64,11 +64,11 @@ def test_an_amount_in_japanese_numerals(number):
     assert [figure.value for figure in read_figures(f"残高は{text}円です")] == [number]
 
 
-@pytest.mark.parametrize("language", sorted(_VOCABULARY))
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_every_listed_word_is_one_that_text2num_reads(language):
     only_after_another = {"hundred", "thousand", "cents", "vingts"}
-    words = _VOCABULARY[language] - only_after_another
-    assert [word for word in words if not read_figures(f"{word} euros", locale=language)] == []
+    listed = set(words("numbers", language).phrases("words")) - only_after_another
+    assert [word for word in listed if not read_figures(f"{word} euros", locale=language)] == []
 
 
 @settings(max_examples=1000)

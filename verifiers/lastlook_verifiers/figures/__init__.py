@@ -16,6 +16,7 @@ from lastlook_verifiers.reading import (
     read,
     read_dates,
     read_figures,
+    tokenise,
     words,
 )
 from lastlook_verifiers.reading.sheets import Amount, Mark, Row, Sheet, is_blank, read_sheet
@@ -44,5 +45,6 @@ __all__ = [
     "read_figures",
     "read_sheet",
     "read_tables",
+    "tokenise",
     "words",
 ]

@@ -4,7 +4,9 @@ import html
 import re
 
 from lastlook_verifiers.reading.numbers._currencies import mark_at, mark_until
-from lastlook_verifiers.reading.numbers._plain import ENTITY, JOINER
+
+JOINER = "\u2060"
+ENTITY = r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});"
 
 _BLOCKS = (
     "address article aside blockquote body br caption center dd div dl dt figcaption figure footer form "

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from lastlook_verifiers.figures._markup import ATTRIBUTES, mask_markup
-from lastlook_verifiers.reading.numbers._plain import JOINER
+from lastlook_verifiers.figures._markup import ATTRIBUTES, JOINER, mask_markup
 
 _WIDEST = 50
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")

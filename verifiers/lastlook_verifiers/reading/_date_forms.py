@@ -1,175 +1,181 @@
 """How dates are spelt: the patterns and names that `dates` reads with."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-LANGUAGES = ("en", "de", "fr", "es", "pt")
-ERAS = {"令和": 2018, "R": 2018, "平成": 1988, "H": 1988}
-
-# In use, but not in CLDR.
-_MORE_MONTHS = {
-    "en": {"sept": 9},
-    "de": {"janner": 1, "maerz": 3, "mrz": 3},
-    "fr": {"jan": 1, "fev": 2},
-    "es": {"sep": 9, "setiembre": 9},
-}
-_MORE_WEEKDAYS = {
-    "en": {"tues": 1, "weds": 2, "thur": 3, "thurs": 3},
-    "de": {"sonnabend": 5},
-    "pt": {"segunda": 0, "terca": 1, "quarta": 2, "quinta": 3, "sexta": 4},
-}
-# Months that, in lower case and with no year, are more often other words: "3 out of 4", "2 may be late".
-_ALSO_WORDS = {"may", "march", "mar", "out", "set", "ago", "dez", "sept"}
-
-_ORDINAL_WORDS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth "
-    "fifteenth sixteenth seventeenth eighteenth nineteenth twentieth"
-)
-_DAY_WORDS = {word: day for day, word in enumerate(_ORDINAL_WORDS.split(), 1)}
-_DAY_WORDS |= {f"twenty-{word}": 20 + day for word, day in _DAY_WORDS.items() if day < 10}
-_DAY_WORDS |= {"thirtieth": 30, "thirty-first": 31, "premier": 1, "primero": 1, "primeiro": 1}
-_HAN_DIGITS = str.maketrans("〇零○元一二三四五六七八九", "0001123456789")
-
-# One character for one, so that spans hold: full-width forms, odd spaces and hyphens, and accents.
-_FOLD = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)} | str.maketrans(
-    "\u00a0\u202f\u2009\u3000\u2010\u2011’äáéûçÄÁÉÛÇ", "    --'aaeucAAEUC"
-)
-
-_CJK_WEEKDAY = (
-    r"(?:(?:星期|礼拜|禮拜|周|週)(?P<zh>[一二三四五六日天])|(?P<ja>[月火水木金土日])(?:曜日?|(?=\))))"
-)
-_CJK_WEEKDAYS = {"天": 6} | {
-    sign: n for signs in ("一二三四五六日", "月火水木金土日") for n, sign in enumerate(signs)
-}
+from lastlook_verifiers.reading.characters import Span, starts_of
+from lastlook_verifiers.reading.language import Prose, habit
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
 
 
 class Form(NamedTuple):
     pattern: re.Pattern[str]
+    needs: str
+    """What must stand near for it to be worth trying: "numeric", "day" or "month" first, or "signs"."""
     doubtful: bool = False
 
 
-class _Name(NamedTuple):
+class Name(NamedTuple):
     number: int
-    languages: set[str]
+    languages: frozenset[str]
 
 
-def fold(text: str) -> str:
-    return text if text.isascii() else text.translate(_FOLD)
+_START = r"(?<![A-Za-z0-9_])(?<![0-9][.,/])(?<![A-Za-z][-/_])(?<![$€£¥#])"
+_END = r"(?![0-9%]|[.,/][0-9])"
+_GAP = r"(?:[ ]{1,3}|[ ]?\r?\n[ ]{0,8})"
+_NAME = r"(?P<name>[A-Za-zÀ-ÿ]{3,12}+)"
+_DAY = r"(?P<day>[0-3]?[0-9](?![0-9])|(?:[Tt](?:wen|hir)ty[- ])?[A-Za-z]{5,12}+)"
+_DAY += r"(?P<th>(?i:<dates.ordinal_endings>)\b|\.?[º°])?"
+_LONG_YEAR = r"(?:19|20|21)[0-9]{2}"
+_ANY_YEAR = rf"(?P<year>{_LONG_YEAR}|[0-9]{{2}})"
+_YEAR = rf"\.?,?{_GAP}?(?:(?i:<dates.of>){_GAP})?'?(?P<year>{_LONG_YEAR}|(?<=')[0-9]{{2}}){_END}"
+_OF = rf"\.?{_GAP}?(?P<of>(?i:<dates.of>){_GAP})?"
+_PAIR = r"(?P<first>[0-3]?[0-9])(?P<mark>{})(?P<second>[0-3]?[0-9])"
+_COUNT = r"[0-9]{1,2}|<numbers.digits>?<numbers.ten><numbers.digits>?|<numbers.digits>"
+_SIGNED_YEAR = (
+    r"(?:(?P<era><dates.era>)[ ]?)?(?<![0-9])(?P<year>[0-9]{4}|(?:<numbers.digits>|○){4}"
+    rf"|(?(era)(?:<dates.first_year>|{_COUNT})|[0-9]{{2}}))[ ]?<dates.year_sign>[ ]?"
+)
+_SIGNED_MONTH = rf"(?<![0-9])(?P<month>{_COUNT})[ ]?<dates.month_sign>"
+_MONTH_AND_DAY = r"(?P<month>[01]?[0-9])(?P=mark)(?P<day>[0-3]?[0-9])"
+_NO_MORE = r"(?![0-9]|(?P=mark)[0-9])"
+
+# The fullest first: where two overlap, the one that is listed first counts.
+_SURE = (
+    ("signs", rf"(?:{_SIGNED_YEAR})?{_SIGNED_MONTH}[ ]?(?P<day>{_COUNT})[ ]?<dates.day_sign>"),
+    ("numeric", rf"{_START}(?P<year>{_LONG_YEAR})(?P<mark>[-/.]){_MONTH_AND_DAY}{_NO_MORE}"),
+    ("era", rf"{_START}(?P<era>[RH])(?P<year>[0-9]{{1,2}})(?P<mark>[./]){_MONTH_AND_DAY}{_END}"),
+    ("numeric", rf"{_START}{_PAIR.format('[-/.]')}(?P=mark){_ANY_YEAR}{_NO_MORE}"),
+    (
+        "numeric",
+        rf"{_START}(?P<first>[0-3]?[0-9]) ?(?P<mark>[./]) ?(?P<second>[0-3]?[0-9]) ?(?P=mark) "
+        rf"(?P<year>{_LONG_YEAR}){_END}",
+    ),
+    ("day", rf"{_START}(?P<year>{_LONG_YEAR})[- /]{_NAME}[- /](?P<day>[0-3]?[0-9]){_END}"),
+    ("day", rf"{_START}(?P<day>[0-3]?[0-9])[-/]{_NAME}\.?[-/]{_ANY_YEAR}{_END}"),
+    ("month", rf"{_START}{_NAME}[-/](?P<day>[0-3]?[0-9])[-/]{_ANY_YEAR}{_END}"),
+    ("day", rf"{_START}{_DAY}{_OF}{_NAME}{_YEAR}"),
+    ("month", rf"{_START}{_NAME}\.?{_GAP}?(?:the )?{_DAY}{_YEAR}"),
+    ("day", rf"{_START}{_DAY}(?:-|{_OF}){_NAME}"),
+    ("month", rf"{_START}{_NAME}\.?{_GAP}(?:the )?{_DAY}(?![A-Za-z]|:[0-9]){_END}"),
+    ("numeric", rf"{_START}(?P<first>[0-3][0-9])(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?=,| [a-zü])"),
+    ("month", rf"{_START}{_NAME}-?{_YEAR}"),
+    ("signs", _SIGNED_YEAR + _SIGNED_MONTH),
+)
+_DOUBTFUL = (
+    rf"{_START}{_PAIR.format('/')}{_END}",
+    rf"{_START}{_PAIR.format('[.]')}\.(?![0-9])",
+    rf"{_START}(?P<year>{_LONG_YEAR})[-/](?P<month>0[1-9]|1[0-2])(?!-[0-9]){_END}",
+)
+_FORMS = [Form(regex(source), needs) for needs, source in _SURE]
+_FORMS += [Form(regex(source), "numeric", doubtful=True) for source in _DOUBTFUL]
+_NUMERIC = re.compile(
+    r"[0-9](?<![0-9]{2})(?:[0-9]? ?[-/.] ?[0-3]?[0-9](?:[-/. ]|\b)|[0-9]{3}[-/.][01]?[0-9]\b)"
+)
+_DIGITS = re.compile(r"[0-9]+")
+
+_WEEKDAY = r"(?<![a-zà-ÿ])(?P<day><dates.weekdays>)(?![a-zà-ÿ])"
+_WEEKDAY_BEFORE = regex(rf"{_WEEKDAY}\.?[*_]*[,，]?\s{{0,3}}[*_(]*(?:<dates.before_day>\s)?[*_]*\Z")
+# After a comma, "15 January, Monday to Friday" and "15 January, Monday 18 January" are about other days.
+_WEEKDAY_AFTER = regex(
+    rf"[*_]*[,，]? ?(?P<bracket>\()?(?:<dates.before_weekday> )?{_WEEKDAY}"
+    r"(?(bracket)\.?\)|(?= ?(?:[.;)!\r\n]|,(?! ?[0-9])|[^\x00-\u2e7f]|\Z)))"
+)
+
+
+@cache
+def names(kind: str) -> dict[str, Name]:
+    """The names of "months", "weekdays" or "days", in lower case."""
+    found: dict[str, Name] = {}
+    for language in LANGUAGES:
+        for name, number in words("dates", language).numbered(kind, int(kind != "weekdays")).items():
+            found[name] = Name(number, found.get(name, Name(0, frozenset())).languages | {language})
+    return found
 
 
 def number(written: str) -> int:
     """A day, month or year in digits, Chinese numerals or an ordinal word."""
-    if day := _DAY_WORDS.get(written.casefold().replace(" ", "-")):
-        return day
-    tens, ten, units = written.translate(_HAN_DIGITS).partition("十")
-    return int(tens or 1) * 10 + int(units or 0) if ten else int(tens)
+    if written.isascii() and written.isdigit():
+        return int(written)
+    if day := names("days").get(written.lower().replace(" ", "-")):
+        return day.number
+    from lastlook_verifiers.reading.numbers._han import digit_values, han_value
+
+    if len(written) == 4:
+        return int("".join(str(digit_values().get(sign, 0)) for sign in written))
+    return 1 if written in listed("dates.first_year") else int(han_value(written) or 0)
 
 
-def month_number(name: str) -> int:
-    return _names("months")[name.lower()].number
+def matches(prose: Prose) -> list[tuple[Form, re.Match[str]]]:
+    text, found = prose.text, []
+    starts = _starts(prose)
+    taken = bytearray(len(text) if any(starts.values()) else 0)
+    for form in _FORMS:
+        if form.needs == "signs":
+            tried: Iterator[re.Match[str] | None] = (
+                form.pattern.finditer(text) if starts["signs"] else iter(())
+            )
+        else:
+            tried = (form.pattern.match(text, start) for start in starts[form.needs])
+        for match in filter(None, tried):
+            start, end = match.span()
+            if taken.find(1, start, end) < 0 and _has_real_names(form, match):
+                taken[start:end] = b"\1" * (end - start)
+                found.append((form, match))
+    return sorted(found, key=lambda pair: pair[1].start())
 
 
-def is_other_word(match: re.Match[str]) -> bool:
+def _starts(prose: Prose) -> dict[str, list[int]]:
+    """Where each kind of form may start. A form that is never tried is never compiled."""
+    text = prose.text
+    numeric = [match.start() for match in _NUMERIC.finditer(text)]
+    months = sorted(starts_of(prose.lowered, names("months").keys() & prose.words))
+    days = {run.start() for month in months for run in _DIGITS.finditer(text, max(0, month - 18), month)}
+    if months and (spelt := names("days").keys() & prose.words):
+        days.update(starts_of(prose.lowered, spelt | {"twenty", "thirty"}))
+    return {
+        "signs": [0] if any(sign in text for sign in listed("dates.month_sign")) else [],
+        "numeric": numeric,
+        "era": [start - 1 for start in numeric if text[start - 1 : start] in ("R", "H")],
+        "month": months,
+        "day": sorted(days),
+    }
+
+
+def _has_real_names(form: Form, match: re.Match[str]) -> bool:
     parts = match.groupdict()
-    return parts.get("name") in _ALSO_WORDS and not (parts.get("year") or parts.get("of") or parts.get("th"))
+    if (name := parts.get("name")) is None:
+        return True
+    month, day = names("months").get(name.lower()), parts.get("day")
+    if month is None or (day and not day.isdigit() and day.lower().replace(" ", "-") not in names("days")):
+        return False
+    if day and form.needs == "month" and not any(habit(one, "month_first") for one in month.languages):
+        return False
+    # In lower case and with no year: "3 out of 4", "2 may be late".
+    return name not in listed("dates.also_words") or any(map(parts.get, ("year", "of", "th")))
 
 
 def weekday_beside(
-    text: str, start: int, end: int, month: str | None
-) -> tuple[int, tuple[int, int]] | tuple[None, None]:
+    prose: Prose, start: int, end: int, month: str | None
+) -> tuple[int, Span] | tuple[None, None]:
     """The weekday that belongs to the date at this place, and its span."""
-    before, after = _weekday_patterns()
-    for match in (before.search(text, max(0, start - 40), start), after.match(text, end)):
-        if match is None:
+    text, weekdays = prose.lowered, names("weekdays")
+    if text.isascii() and weekdays.keys().isdisjoint(prose.words):
+        return None, None
+    for match in filter(
+        None, (_WEEKDAY_BEFORE.search(text, max(0, start - 32), start), _WEEKDAY_AFTER.match(text, end))
+    ):
+        name, written = weekdays[match["day"]], match["day"]
+        if len(written) == 1 and not match.groupdict().get("bracket"):
             continue
-        if sign := match["zh"] or match["ja"]:
-            return _CJK_WEEKDAYS[sign], match.span("all")
-        name = _names("days")[match["day"].lower()]
         # "So 15 January it is": a short name counts only in the month's own language.
-        if len(match["day"]) > 3 or not month or name.languages & _names("months")[month.lower()].languages:
-            return name.number, match.span("all")
+        if (
+            len(written) > 3
+            or written >= "\u3040"
+            or not month
+            or name.languages & names("months")[month.lower()].languages
+        ):
+            return name.number, match.span("day")
     return None, None
-
-
-@cache
-def forms() -> tuple[Form, ...]:
-    """The spellings, fullest first."""
-    months = _names("months")
-    name = rf"(?P<name>(?a:{_any(months)}))(?![a-zà-ÿ])"
-    english = rf"(?P<name>(?a:{_any(n for n in months if 'en' in months[n].languages)}))(?![a-zà-ÿ])"
-    start = r"(?<![a-z0-9_])(?<![0-9][.,/])(?<![a-z][-/_])(?<![$€£¥#])"
-    end = r"(?![0-9%]|[.,/][0-9])"
-    gap = r"(?:[ ]{1,3}|[ ]?\r?\n[ ]{0,8})"
-    day = rf"(?P<day>[0-3]?[0-9](?![0-9])|(?a:{_any(_DAY_WORDS).replace('-', '[- ]')}))"
-    day += r"(?P<th>st|nd|rd|th|er|\.?[º°])?"
-    long_year = r"(?:19|20|21)[0-9]{2}"
-    year = rf"(?:\.?,?{gap}?(?:(?:del?|of){gap})?'?(?P<year>{long_year}|(?<=')[0-9]{{2}}){end})"
-    of = rf"(?:\.?{gap}?(?P<of>(?:day[ ])?of{gap}|de{gap})?)"
-    han = "[一二三四五六七八九]"
-    count = rf"[0-9]{{1,2}}|[二三]?十{han}?|{han}"
-    in_era = rf"(?(era)(?:元|{count})|[0-9]{{2}})"
-    cjk_year = rf"(?:(?P<era>令和|平成)[ ]?)?(?<![0-9])(?P<year>[0-9]{{4}}|(?:[〇零○]|{han}){{4}}|{in_era})"
-    cjk_year += "[ ]?年[ ]?"
-    pair = r"(?P<first>[0-3]?[0-9])(?P<mark>{})(?P<second>[0-3]?[0-9])"
-    sure = (
-        rf"(?:{cjk_year})?(?<![0-9])(?P<month>{count})[ ]?月[ ]?(?P<day>{count})[ ]?[日号號]",
-        rf"{start}(?P<year>{long_year})(?P<mark>[-/.])(?P<month>[01]?[0-9])(?P=mark)(?P<day>[0-3]?[0-9])"
-        rf"(?![0-9]|(?P=mark)[0-9])",
-        rf"{start}(?P<era>(?-i:[RH]))(?P<year>[0-9]{{1,2}})[./](?P<month>[01]?[0-9])[./](?P<day>[0-3]?[0-9]){end}",
-        rf"{start}{pair.format('[-/.]')}(?P=mark)(?P<year>{long_year}|[0-9]{{2}})(?![0-9]|(?P=mark)[0-9])",
-        rf"{start}(?P<first>[0-3]?[0-9])[ ]?(?P<mark>[./])[ ]?(?P<second>[0-3]?[0-9])[ ]?(?P=mark)[ ]"
-        rf"(?P<year>{long_year}){end}",
-        rf"{start}(?P<year>{long_year})[- /]{name}[- /]{day}{end}",
-        rf"{start}{day}[-/]{name}\.?[-/](?P<year>{long_year}|[0-9]{{2}}){end}",
-        rf"{start}{english}[-/]{day}[-/](?P<year>{long_year}|[0-9]{{2}}){end}",
-        rf"{start}{day}{of}{name}{year}",
-        rf"{start}{english}\.?{gap}?(?:the[ ])?{day}{year}",
-        rf"{start}{day}(?:-|{of}){name}",
-        rf"{start}{english}\.?{gap}(?:the[ ])?{day}(?![a-z]|:[0-9]){end}",
-        rf"{start}(?P<first>[0-3][0-9])(?P<mark>\.)(?P<second>0[1-9]|1[0-2])\.(?=,|[ ](?-i:[a-zü]))",
-        rf"{start}{name}-?{year}",
-        rf"{cjk_year}(?P<month>{count})[ ]?月",
-    )
-    doubtful = (
-        rf"{start}{pair.format('/')}{end}",
-        rf"{start}{pair.format('[.]')}\.(?![0-9])",
-        rf"{start}(?P<year>{long_year})[-/](?P<month>0[1-9]|1[0-2])(?!-[0-9]){end}",
-    )
-    return tuple(Form(re.compile(form, re.IGNORECASE), form in doubtful) for form in sure + doubtful)
-
-
-@cache
-def _weekday_patterns() -> tuple[re.Pattern[str], re.Pattern[str]]:
-    weekday = rf"(?P<all>(?<![a-zà-ÿ])(?P<day>(?a:{_any(_names('days'))}))(?![a-zà-ÿ])|{_CJK_WEEKDAY})"
-    before = rf"{weekday}\.?[*_]*,?\s{{0,3}}[*_(]*(?:(?:the|den|dem|der|le|el|dia)\s)?[*_]*\Z"
-    # After a comma, "15 January, Monday to Friday" and "15 January, Monday 18 January" are about other days.
-    alone = r"(?(bracket)\.?\)|(?=[ ]?(?:[.;)!。\r\n]|,(?![ ]?[0-9])|[^\x00-\u2e7f]|\Z)))"
-    after = rf"[*_]*,?[ ]?(?P<bracket>\()?(?:(?:a|ein|einem|un|uma?|which[ ]is[ ]a)[ ])?{weekday}{alone}"
-    return re.compile(before, re.IGNORECASE), re.compile(after, re.IGNORECASE)
-
-
-@cache
-def _names(kind: str) -> dict[str, _Name]:
-    """The names of "months" or "days", in lower case and without accents."""
-    from babel import Locale
-
-    numbers: dict[str, int] = {}
-    languages = defaultdict(set)
-    more = _MORE_MONTHS if kind == "months" else _MORE_WEEKDAYS
-    for language in LANGUAGES:
-        widths = getattr(Locale(language), kind)
-        spelt = dict(more.get(language, {}))
-        for context in ("format", "stand-alone"):
-            for width in ("wide", "abbreviated"):
-                spelt |= {fold(name).lower().rstrip("."): n for n, name in widths[context][width].items()}
-        numbers |= spelt
-        for name in spelt:
-            languages[name].add(language)
-    return {name: _Name(n, languages[name]) for name, n in numbers.items()}
-
-
-def _any(words: Iterable[str]) -> str:
-    return "|".join(sorted(words, key=len, reverse=True))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import unescape
 
 Span = tuple[int, int]
@@ -34,12 +34,28 @@ def lower(text: str) -> str:
     return text.replace("İ", "i").lower()
 
 
+def starts_of(lowered: str, wanted: Iterable[str]) -> Iterator[int]:
+    """Where these words stand in a text, in no order."""
+    for word in wanted:
+        at = -1
+        while (at := lowered.find(word, at + 1)) >= 0:
+            beside = lowered[max(at - 1, 0) : at] + lowered[at + len(word) : at + len(word) + 1]
+            if not any(sign.isalpha() and sign < "\u3040" for sign in beside):
+                yield at
+
+
 def unseen(text: str) -> Iterator[Change]:
     """Entities, escapes, carriage returns and invisible characters."""
     for match in _UNSEEN.finditer(text):
         shown = unescape(match[0]) if match[0][0] == "&" else "\n" * (match[0][0] == "\r")
         if len(shown) <= 1:
             yield *match.span(), "" if shown != "\\" and _UNSEEN.match(shown) else shown
+
+
+def overlaps(spans: Sequence[Span], span: Span) -> bool:
+    """Whether any of these spans, which are in order and apart, has a character of this one."""
+    at = bisect_left(spans, (span[1],))
+    return at > 0 and spans[at - 1][1] > span[0]
 
 
 def blank(text: str, spans: Iterable[Span], filler: str = " ") -> str:

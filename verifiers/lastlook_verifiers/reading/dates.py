@@ -1,16 +1,19 @@
-"""Dates in prose and in cells, in English, Chinese, Japanese, German, French, Spanish and Portuguese.
+"""Dates in prose and in cells.
 
-Month and weekday names are CLDR's, through Babel. A general date parser picks one reading and fills in
+A general date parser picks one reading and fills in
 what is missing; a checker needs every reading, and to know what was left out.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from lastlook_verifiers.reading import _date_forms as forms
+from lastlook_verifiers.reading.characters import fold
+from lastlook_verifiers.reading.language import Prose
+from lastlook_verifiers.reading.lexicon import words
 
 Order = Literal["DMY", "MDY", "YMD"]
 
@@ -54,6 +57,10 @@ class WrittenDate:
     doubtful: bool = False
     """It may be no date at all: 3/4, 24/7, 1.2.10."""
 
+    @property
+    def is_month(self) -> bool:
+        return bool(self.readings) and self.readings[0].day is None
+
     def fits(self, day: date) -> bool:
         """Whether any reading is this day."""
         return any(reading.fits(day) for reading in self.readings)
@@ -64,18 +71,20 @@ def read_dates(text: str, *, order: Order | None = None, months: bool = False) -
 
     `order` settles 03/04/2027. With `months`, "March 2027" is a date too, whose day is None.
     """
-    plain = forms.fold(text)
+    return [one for one in dates_of(Prose(text), order) if months or not one.is_month]
+
+
+def dates_of(prose: Prose, order: Order | None = None) -> list[WrittenDate]:
     found: list[WrittenDate] = []
-    for form, match in _matches(plain):
+    text = prose.seen
+    for form, match in forms.matches(prose):
         parts = match.groupdict()
-        if parts.get("day") is None and parts.get("first") is None and not months:
-            continue
         readings = _readings(parts, order)
         doubtful = form.doubtful or _like_a_version(parts)
         if doubtful and not readings:
             continue
         start, end = match.span()
-        weekday, weekday_span = forms.weekday_beside(plain, start, end, parts.get("name"))
+        weekday, weekday_span = forms.weekday_beside(prose, start, end, parts.get("name"))
         doubtful = doubtful and weekday is None
         found.append(WrittenDate((start, end), text[start:end], readings, weekday, weekday_span, doubtful))
     return found
@@ -116,7 +125,7 @@ def date_order(values: Iterable[object]) -> Order | None:
 def _cell_readings(cell: str, order: Order | None) -> tuple[Reading, ...] | None:
     if len(cell) > 80:
         return None
-    text = _TIME.sub("", " ".join(forms.fold(cell).split()))
+    text = _TIME.sub("", " ".join(fold(cell).split()))
     if compact := _COMPACT.fullmatch(text):
         text = "-".join(compact.groups())
     if _ISO.fullmatch(text):  # by far the commonest, and needs no names loaded
@@ -131,24 +140,11 @@ def _cell_readings(cell: str, order: Order | None) -> tuple[Reading, ...] | None
     return None
 
 
-def _matches(text: str) -> Iterator[tuple[forms.Form, re.Match[str]]]:
-    """Where forms overlap, the one listed first wins."""
-    taken = bytearray(len(text))
-    found = []
-    for form in forms.forms():
-        for match in form.pattern.finditer(text):
-            start, end = match.span()
-            if not any(taken[start:end]) and not forms.is_other_word(match):
-                taken[start:end] = b"\1" * (end - start)
-                found.append((form, match))
-    yield from sorted(found, key=lambda pair: pair[1].start())
-
-
 def _readings(parts: dict[str, str | None], order: Order | None) -> tuple[Reading, ...]:
     year = _year(parts.get("year"), parts.get("era"))
     if (first := parts.get("first")) is None:
         name, day = parts.get("name"), parts.get("day")
-        month = forms.month_number(name) if name else forms.number(parts["month"] or "")
+        month = forms.names("months")[name.lower()].number if name else forms.number(parts["month"] or "")
         return _real([Reading(year, month, forms.number(day) if day else None)])
     a, b = int(first), int(parts["second"] or "")
     if order == "YMD" and len(last := parts.get("year") or "") == 2:
@@ -168,7 +164,7 @@ def _year(written: str | None, era: str | None) -> int | None:
         return None
     year = forms.number(written)
     if era:
-        return forms.ERAS[era.upper()] + year
+        return int(words("dates").data["eras"][era.upper()]) + year
     return year if year > 99 else _FIRST_YEAR + (year - _FIRST_YEAR) % 100
 
 

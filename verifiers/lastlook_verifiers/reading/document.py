@@ -9,12 +9,12 @@ from itertools import pairwise
 from typing import Any, TypeVar
 
 from lastlook import Edit, Finding
-from lastlook_verifiers.reading.characters import Changed, Span, fold, lower
-from lastlook_verifiers.reading.dates import WrittenDate, read_dates
-from lastlook_verifiers.reading.language import WORD, guess_language, is_foreign
+from lastlook_verifiers.reading.characters import Changed, Span, overlaps
+from lastlook_verifiers.reading.dates import WrittenDate, dates_of
+from lastlook_verifiers.reading.language import Prose, is_foreign
 from lastlook_verifiers.reading.mail import Part, Unreadable, lay_out
 from lastlook_verifiers.reading.markup import Link, read_markup
-from lastlook_verifiers.reading.numbers import Figure, parse_number, read_figures
+from lastlook_verifiers.reading.numbers import Figure, figures_of, language_of, parse_number
 from lastlook_verifiers.reading.precision import HEDGES
 from lastlook_verifiers.reading.sentences import Kind, Sentence, split
 from lastlook_verifiers.reading.tables import Place, Table
@@ -23,11 +23,6 @@ from lastlook_verifiers.reading.tokens import Token, tokens_between
 MAX_TEXT = 1_000_000
 """Characters of text and markup. An .eml's attachments do not count."""
 
-_ADDRESS = re.compile(
-    r"(?:\bhttps?://|\bwww\.)[^\s<>\"|\u3000-\u9fff，]*[^\s<>\"|\u3000-\u9fff，.,;:!?')\]*]"
-    r"|(?<![A-Za-z0-9._%+'-])[A-Za-z0-9][A-Za-z0-9._%+'-]{0,63}+@(?:[^\W\u2e80-\uffff]|[.-](?=\w)){1,255}+",
-    re.IGNORECASE,
-)
 _Found = TypeVar("_Found", Figure, WrittenDate, Token, Sentence)
 
 
@@ -55,18 +50,16 @@ class Document:
             raise Unreadable(f"the text has more than {MAX_TEXT:,} characters")
         self._markup = read_markup(self._source, [part.span for part in self._parts])
         self._shown = Changed(self._source, self._markup.changes)
-        self.seen = self._shown.text
+        self._prose = Prose(self._shown.text, language_of(locale))
+        self.seen = self._prose.seen
         """No markup, and nothing that is hidden or struck out."""
-        self.text = fold(self.seen)
+        self.text = self._prose.text
         """The same, with full-width forms and odd spaces as ASCII."""
+        self.language = self._prose.language or "en"
+        self._hedges_by_sentence: dict[Sentence, dict[tuple[int, str], str]] = {}
         self.parts = [part._replace(span=self._shown.from_source(part.span)) for part in self._parts]
 
     # What it holds.
-
-    @cached_property
-    def language(self) -> str:
-        usual = self._locale[:2].lower() if self._locale else None
-        return guess_language(self.text, set(WORD.findall(self._lowered)), usual) or "en"
 
     @cached_property
     def foreign(self) -> bool:
@@ -76,16 +69,19 @@ class Document:
 
     @cached_property
     def figures(self) -> list[Figure]:
-        return read_figures(self.seen, locale=self._locale, currency=self._currency)
+        dates = [date.span for date in self._like_dates if not date.doubtful]
+        return figures_of(self._prose, dates, self._locale, self._currency)
 
     @cached_property
     def dates(self) -> list[WrittenDate]:
-        return read_dates(self.text, months=True)
+        """In "in May 12 €", the amount counts and the date does not."""
+        taken = sorted([*(figure.span for figure in self.figures), *self._prose.addresses])
+        return [date for date in self._like_dates if date.doubtful or not overlaps(taken, date.span)]
 
     @cached_property
     def links(self) -> list[Link]:
         found = [Link(self._shown.from_source(span), target) for span, target in self._markup.links]
-        return sorted(found + self._addresses)
+        return sorted(found + [Link(span, self.text[slice(*span)]) for span in self._prose.addresses])
 
     @cached_property
     def tables(self) -> list[Table]:
@@ -130,10 +126,10 @@ class Document:
     def tokens_in(self, span: Span) -> list[Token]:
         tokens, done = [], span[0]
         for whole in _within(self._wholes, span):
-            tokens += tokens_between(self._lowered, done, whole.span[0])
+            tokens += tokens_between(self._prose.lowered, done, whole.span[0])
             tokens.append(whole)
             done = whole.span[1]
-        return tokens + tokens_between(self._lowered, done, span[1])
+        return tokens + tokens_between(self._prose.lowered, done, span[1])
 
     def sentence_at(self, offset: int) -> Sentence | None:
         at = bisect_right(self.sentences, offset, key=_start) - 1
@@ -207,23 +203,18 @@ class Document:
     # How it is read.
 
     @cached_property
-    def _lowered(self) -> str:
-        return lower(self.text)
+    def _like_dates(self) -> list[WrittenDate]:
+        return dates_of(self._prose)
 
     @cached_property
     def _line_ends(self) -> list[int]:
         return [end.start() for end in re.finditer("\n", self.draft)]
 
     @cached_property
-    def _addresses(self) -> list[Link]:
-        is_likely = "@" in self.text or "://" in self.text or "www." in self._lowered
-        return [Link(match.span(), match[0]) for match in _ADDRESS.finditer(self.text)] if is_likely else []
-
-    @cached_property
     def _wholes(self) -> list[Token]:
         """The tokens that may hold spaces and marks."""
-        text, kept, done = self._lowered, [], 0
-        found = [Token(text[slice(*one.span)], one.span, "link") for one in self._addresses]
+        text, kept, done = self._prose.lowered, [], 0
+        found = [Token(text[slice(*span)], span, "link") for span in self._prose.addresses]
         found += (Token(text[slice(*one.span)], one.span, "figure", one) for one in self.figures)
         found += (Token(text[slice(*d.span)], d.span, "date", None, d) for d in self.dates if not d.doubtful)
         for token in sorted(found, key=_start):
@@ -243,10 +234,6 @@ class Document:
                 if hedge.replace(" ", "_") + side in cue
             }
         return self._hedges_by_sentence[sentence]
-
-    @cached_property
-    def _hedges_by_sentence(self) -> dict[Sentence, dict[tuple[int, str], str]]:
-        return {}
 
     def _part_at(self, offset: int) -> Part:
         return self.parts[max(bisect_right(self.parts, offset, key=_start) - 1, 0)]

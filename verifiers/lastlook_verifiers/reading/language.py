@@ -4,31 +4,79 @@ import re
 from collections.abc import Iterable, Set
 from functools import cache
 
-from lastlook_verifiers.reading.characters import UNSPACED
-from lastlook_verifiers.reading.lexicon import LANGUAGES, words
+from lastlook_verifiers.reading.characters import UNSPACED, Span, fold, lower
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
 
 WORD = re.compile(rf"[^\W\d_{UNSPACED}]+")
+_ADDRESS = regex(
+    r"(?:\b(?i:https?)://|\b(?i:www)\.)[^\s<>\"|`“”«»\u3000-\u9fff，\[\]]++"
+    r"|(?<![A-Za-z0-9._%+'-])[A-Za-z0-9][A-Za-z0-9._%+'-]{0,63}+@(?:[^\W\u2e80-\uffff]|[.-](?=\w)){1,255}+"
+)
 
 
-@cache
+class Prose:
+    """A text without markup, and what its figures, dates and tokens are all read from."""
+
+    def __init__(self, seen: str, usual: str | None = None) -> None:
+        self.seen = seen
+        self.text = fold(seen)
+        self.lowered = lower(self.text)
+        self.words = set(WORD.findall(self.lowered))
+        self.language = guess_language(self.text, self.words, usual)
+        has_some = "@" in self.text or "://" in self.text or "www" in self.words
+        self.addresses = [link_span(match) for match in _ADDRESS.finditer(self.text)] if has_some else []
+        """Of web pages and mailboxes."""
+
+
+def link_span(match: re.Match[str]) -> Span:
+    """Without the marks that end a sentence or an aside."""
+    link = match[0].rstrip(".,;:!?'*_(")
+    if link.count(")") > link.count("("):
+        link = link[: link.rindex(")")].rstrip(".,;:!?'*_")
+    return match.start(), match.start() + len(link)
+
+
 def common(language: str) -> frozenset[str]:
-    return frozenset(words("language", language).phrases("common"))
+    return listed("language.common", language)
 
 
 @cache
-def habit(language: str, name: str) -> str:
+def habit(language: str | None, name: str) -> str:
     """One of the settings under [language.writing], such as the decimal mark."""
-    return str(words("language", language).data.get("writing", {}).get(name, ""))
+    return str(words("language", language).data.get("writing", {}).get(name, "")) if language else ""
+
+
+@cache
+def decimal_mark(locale: str) -> str:
+    """Raises ValueError for a locale that CLDR does not know."""
+    if locale in LANGUAGES:
+        return habit(locale, "decimal_mark")
+    from babel import Locale, UnknownLocaleError
+
+    try:
+        symbols = Locale.parse(locale.replace("-", "_")).number_symbols
+    except (UnknownLocaleError, ValueError):
+        raise ValueError(f"{locale!r} is not a locale; write one such as de, en_IN or pt-BR") from None
+    return str(symbols["latn"]["decimal"])
+
+
+def likely_languages(present: Set[str], own: str | None) -> list[str]:
+    """The text's own language first, then those that may be mixed into it: any, if the text is short."""
+    is_clear = own is not None and len(common(own) & present) >= 3
+    own = own if own and common(own) else "en"
+    others = (one for one in LANGUAGES if not is_clear or len((common(one) & present) - common(own)) > 1)
+    return list(dict.fromkeys([own, "en", *filter(common, others)]))
 
 
 def guess_language(text: str, present: Set[str], usual: str | None = None) -> str | None:
     """The `usual` one unless the text shows another. `present` are its words, in lower case."""
     votes = {language: len(common(language) & present) for language in LANGUAGES}
     best, second = sorted(votes, key=votes.__getitem__, reverse=True)[:2]
-    if votes[best] < 3 and not text.isascii() and (by_script := _by_script(text, usual)):
+    if votes[best] < 3 and max(text, default="") >= "\u0370" and (by_script := _by_script(text, usual)):
         return by_script
     if usual is None:
-        return best if votes[best] > votes[second] else None
+        is_telling = votes[best] > 1 or any(len(word) > 2 for word in common(best) & present)  # not "AU$"
+        return best if votes[best] > votes[second] and is_telling else None
     is_misplaced = bool(habit(usual, "letters") and votes[best])
     return best if is_misplaced or votes[best] > votes.get(usual, 0) + 1 else usual
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from itertools import product
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
-from lastlook_verifiers.reading.characters import UNSPACED, Span, fold, lower
+from lastlook_verifiers.reading.characters import Span, fold, lower
 from lastlook_verifiers.reading.tokens import Token, plain_tokens, tokenise
 
 _FOLDER = Path(__file__).parent / "languages"
@@ -51,6 +51,16 @@ class Words:
     def __bool__(self) -> bool:
         return bool(self._lists or self.data)
 
+    @property
+    def names(self) -> list[str]:
+        return list(self._lists)
+
+    def numbered(self, kind: str, first: int) -> dict[str, int]:
+        """For a list whose order counts, such as the months: each spelling's number, in lower case."""
+        entries = filter(str.strip, re.split("[,\n]", lower(str(self._lists.get(kind, "")))))
+        spelt = ((phrase, number) for number, entry in enumerate(entries, first) for phrase in spell(entry))
+        return {one: number for phrase, number in spelt for one in (phrase, *_unaccented(phrase))}
+
     def phrases(self, kind: str) -> tuple[str, ...]:
         """A list's phrases, spelt out, in the order and the letter case of the file."""
         if kind not in self._phrases:
@@ -62,8 +72,8 @@ class Words:
 
     def pattern(self, kind: str) -> str:
         """A regular expression for a list's phrases, the longest first. It has no word boundaries."""
-        listed = [lower(fold(phrase)) for phrase in self.phrases(kind)]
-        spellings = dict.fromkeys(one for phrase in listed for one in (phrase, *_unaccented(phrase)))
+        phrases = [lower(fold(phrase)) for phrase in self.phrases(kind)]
+        spellings = dict.fromkeys(one for phrase in phrases for one in (phrase, *_unaccented(phrase)))
         return f"(?:{'|'.join(map(_as_pattern, sorted(spellings, key=len, reverse=True))) or '(?!)'})"
 
     def find(self, tokens: Sequence[Token], extra: "Words | None" = None) -> list[Cue]:
@@ -102,13 +112,13 @@ class Words:
     @cached_property
     def _trie(self) -> dict[str, Any]:
         root: dict[str, Any] = {}
-        listed = [(phrase, kind) for kind in self._lists for phrase in self.phrases(kind)]
-        spelt = {lower(phrase) for phrase, _ in listed}
+        named = [(phrase, kind) for kind in self._lists for phrase in self.phrases(kind)]
+        spelt = {lower(phrase) for phrase, _ in named}
         # "fallig" and "faellig" stand for "fällig"; "pago" does not stand for "pagó" where both are listed.
-        listed += [
-            (bare, kind) for one, kind in listed for bare in _unaccented(lower(one)) if bare not in spelt
+        named += [
+            (bare, kind) for one, kind in named for bare in _unaccented(lower(one)) if bare not in spelt
         ]
-        for phrase, kind in listed:
+        for phrase, kind in named:
             node = root
             for part in () if _is_stem(phrase) else phrase.split():
                 for word in [part] if part[0] == "<" and part[1:-1] in _SLOTS else tokenise(part):
@@ -119,8 +129,8 @@ class Words:
 
     @cached_property
     def _stems(self) -> list[tuple[str, str]]:
-        listed = [(lower(one), kind) for kind in self._lists for one in self.phrases(kind) if _is_stem(one)]
-        return [(stem, kind) for one, kind in listed for stem in (one, *_unaccented(one))]
+        named = [(lower(one), kind) for kind in self._lists for one in self.phrases(kind) if _is_stem(one)]
+        return [(stem, kind) for one, kind in named for stem in (one, *_unaccented(one))]
 
     def _by_stem(self, word: str) -> frozenset[str]:
         """The lists of the longest stem in a word."""
@@ -140,6 +150,28 @@ def words(section: str, language: str | None = None) -> Words:
             else:
                 data[key] = value | data.get(key, {}) if isinstance(value, dict) else data.get(key, value)
     return Words(lists, data)
+
+
+@cache
+def listed(name: str, language: str | None = None) -> frozenset[str]:
+    """The phrases of a list such as "numbers.percent", in lower case."""
+    section, _, kind = name.partition(".")
+    return frozenset(map(lower, words(section, language).phrases(kind)))
+
+
+def regex(source: str, flags: int = 0) -> re.Pattern[str]:
+    """A pattern that is compiled when first used. In it, <numbers.percent> is that list of every language."""
+    return cast(re.Pattern[str], _Regex(source, flags))
+
+
+class _Regex:
+    def __init__(self, source: str, flags: int) -> None:
+        self._source, self._flags = source, flags
+
+    def __getattr__(self, name: str) -> Any:
+        source = re.sub(r"<(\w+)\.(\w+)>", lambda one: words(one[1]).pattern(one[2]), self._source)
+        found = self.__dict__[name] = getattr(re.compile(source, self._flags), name)
+        return found
 
 
 def spell(listing: str) -> Iterator[str]:
@@ -212,5 +244,5 @@ def _has_stem(word: str, stem: str) -> bool:
 def _as_pattern(phrase: str) -> str:
     if _is_stem(phrase):
         return phrase.replace("*", r"[^\W\d]*")
-    gap = r"\s*" if re.search(f"[{UNSPACED}]", phrase) else r"\s+"
+    gap = r"\s*" if max(phrase) >= "\u3040" else r"\s+"
     return gap.join(map(re.escape, phrase.split()))

@@ -31,7 +31,9 @@ def fit(stated: Decimal, step: Decimal, value: Decimal, hedge: str = "") -> Fit:
     is_exact = abs(off) <= step / 2
     if hedge in ("over", "at least", "under", "at most"):
         beyond = off if hedge in ("over", "at least") else -off
-        if beyond < 0 or (not beyond and hedge in ("over", "under")):
+        if not beyond and hedge in ("over", "under"):
+            return Fit.NO
+        if beyond < 0:
             return Fit.MAYBE if is_exact else Fit.NO
         return Fit.YES if beyond <= abs(stated) * _TELLING else Fit.MAYBE
     if is_exact:

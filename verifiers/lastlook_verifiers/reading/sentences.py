@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from lastlook_verifiers.reading.characters import Span
 from lastlook_verifiers.reading.dates import WrittenDate
 from lastlook_verifiers.reading.language import common, guess_language, habit, is_foreign
-from lastlook_verifiers.reading.lexicon import Cue, Words, words
+from lastlook_verifiers.reading.lexicon import Cue, Words, listed, words
 from lastlook_verifiers.reading.mail import Part
 from lastlook_verifiers.reading.numbers import Figure
 from lastlook_verifiers.reading.tables import Place
@@ -150,7 +150,7 @@ def _runs_on(document: "Document", mark: re.Match[str], start: int) -> bool:
 
 
 def _is_abbreviation(before: str, word: str, after: str, language: str) -> bool:
-    always, before_numbers = _abbreviations()
+    always, before_numbers = listed("language.abbreviations"), listed("language.before_numbers")
     if word.lower() in always or (word.lower() in before_numbers and not after.istitle()):
         return True
     # "by J. Smith" and "the U.S. Treasury" go on; "Team A. Team B" and "in the U.S. The rest" do not.
@@ -158,12 +158,6 @@ def _is_abbreviation(before: str, word: str, after: str, language: str) -> bool:
         return True
     is_initial = len(word) == 1 and word < "\u0370" and (not before.istitle() or before.lower() in always)
     return is_initial and after.lower() not in common(language)
-
-
-@cache
-def _abbreviations() -> tuple[frozenset[str], frozenset[str]]:
-    listed = words("language")
-    return frozenset(listed.phrases("abbreviations")), frozenset(listed.phrases("before_numbers"))
 
 
 def _is_wrapped(text: str, at: int, resumes: int) -> bool:

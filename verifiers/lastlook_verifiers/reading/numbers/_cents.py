@@ -1,19 +1,21 @@
-"""Cents that are written apart from their units: "five dollars and ten cents", "12€50", "伍元叁角"."""
+"""Cents that are written apart from their units: "five dollars and ten cents" or "12€50"."""
 
 import re
 from decimal import Decimal
 
-from lastlook_verifiers.reading.numbers._currencies import HUNDREDTH, Mark
+from lastlook_verifiers.reading.language import likely_languages
+from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.numbers._currencies import Mark, names_of
 from lastlook_verifiers.reading.numbers._digits import shifted
-from lastlook_verifiers.reading.numbers._han import jiao_and_fen, read_han
+from lastlook_verifiers.reading.numbers._han import read_han, tenths_and_hundredths
 from lastlook_verifiers.reading.numbers._numerals import DIGITS, Numeral, Reading, read_digits
 from lastlook_verifiers.reading.numbers._words import read_words
 
 _CENT = Decimal("0.01")
-_ON_A_CHEQUE = re.compile(r" (?:and|con|y|et|und|e) ([0-9]{2}|no|xx)/100\b", re.IGNORECASE)
+_ON_A_CHEQUE = regex(r" <numbers.before_cents> ([0-9]{2}|no|xx)/100\b", re.IGNORECASE)
 _NAMED_FIRST = re.compile(r" and (?:cents|paise|paisa) ", re.IGNORECASE)
-_JOIN = re.compile(r",? (?:(?:and|und|et|con|y|e|com) )?|と", re.IGNORECASE)
-_COIN = re.compile(r"[ -]?(¢|セント|美分|銭|[^\W\d]++)")
+_JOIN = regex(r",? (?:<numbers.before_cents> )?|(?![a-z])<numbers.before_cents>", re.IGNORECASE)
+_COIN = regex(r"[ -]?(¢|[A-Za-zÀ-ÿ]++|<numbers.unspaced_cents>)")
 _ENDS_CLAUSE = re.compile(r"\s*+\Z|[.,;!?)](?![0-9])|\r?\n")
 
 
@@ -23,7 +25,7 @@ def coin_at(text: str, at: int) -> Mark | None:
     if not match:
         return None
     pence = match[0] == "p" and not text[max(0, at - 3) : at].rjust(3).isdigit()  # not "720p"
-    codes = HUNDREDTH.get("pence" if pence else match[1].lower())
+    codes = names_of("cents").get("pence" if pence else match[1].lower())
     return Mark(at, match.end(), codes) if codes else None
 
 
@@ -40,8 +42,8 @@ def cheque_cents(text: str, at: int, language: str | None) -> tuple[Reading, int
 
 def cents_after_mark(text: str, at: int, language: str | None) -> tuple[Reading, int] | None:
     """The cents that follow a currency's mark, and where they end."""
-    if text[at - 1] in "元圆圓块塊":
-        return jiao_and_fen(text, at)
+    if text[at - 1] in listed("numbers.before_tenths"):
+        return tenths_and_hundredths(text, at)
     if on_cheque := cheque_cents(text, at, language):
         return on_cheque
     join = _JOIN.match(text, at)
@@ -63,7 +65,9 @@ def cents_after_mark(text: str, at: int, language: str | None) -> tuple[Reading,
 def _numeral(text: str, at: int, language: str | None) -> Numeral | None:
     if digits := DIGITS.match(text, at):
         return read_digits(text, digits, frozenset(), language)
-    return read_han(text, at, language) or read_words(text, at, language)
+    if text[at : at + 1] >= "\u3000":
+        return read_han(text, at, language)
+    return read_words(text, at, likely_languages(set(), language))
 
 
 def _of_unit(cents: Decimal) -> Reading:

@@ -8,44 +8,30 @@ from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
+from lastlook_verifiers.reading.language import habit
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
 from lastlook_verifiers.reading.numbers import _currency_marks as marks
 
-
-def _by_mark(table: dict[str, str]) -> dict[str, frozenset[str]]:
-    return {mark: frozenset(codes.split()) for codes, listed in table.items() for mark in listed.split()}
-
-
-HUNDREDTH = _by_mark(marks.HUNDREDTHS)
 ALSO_WORDS = frozenset(marks.ALSO_WORDS.split())
 WRITTEN_WITH_COMMA = frozenset(marks.WRITTEN_WITH_COMMA.split())
 _CODE = {code: frozenset([code]) for code in marks.COMMON_CODES.split()}
-_SYMBOL = _by_mark(marks.SYMBOLS) | _CODE
-_NAME = _by_mark(marks.NAMES)
-_AFTER = _NAME | {code.lower(): codes for code, codes in _CODE.items()}
-_BEFORE = {name: _AFTER[name] for name in f"{marks.NAMES_BEFORE} {marks.COMMON_CODES}".lower().split()}
-_LONGEST = max(map(len, _AFTER))
-_FIRST = {mark[:2].lower() for mark in (*_SYMBOL, *_AFTER)}
-_LAST = {mark[-2:].lower() for mark in (*_SYMBOL, *_BEFORE)}
+_SYMBOL = {
+    one: frozenset(codes.split()) for codes, all_ in marks.SYMBOLS.items() for one in all_.split()
+} | _CODE
+_LONGEST = 12
 
 _THREE_CAPITALS = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 # Beside numbers all the time, and no reason to load the list of codes.
 _NO_CODES = frozenset(["VAT", "TVA", "IVA", "GST", "TTC", "INV", "UTC", "GMT", "NET", "REF", "ISO", "AND"])
 _COUNTRY = re.compile(r"\b([A-Z]{2}|U\.S\.) \Z")
 _SCALED = re.compile(r"\b([TkKM]|Mio\.? |Tsd\.? )(€|EUR|USD|CHF|SEK)\Z")
-_OTHER_MEANING = re.compile(
-    r"(?i:pounds? (?:of|in weight)|(?:real|reales|won|lei) (?!(?:and|e|y|is|in|for|per)\b)[a-z])"
-    r"|[圆块塊](?![钱錢整正0-9一二两三四五六七八九])\w|元[旦素件]|S/[A-Z]"
+_OTHER_MEANING = regex(
+    r"(?i:<numbers.no_currency>)|S/[A-Z]|(?i:<numbers.also_no_currency>(?![a-z]) ?"
+    r"(?!<numbers.after_currency>(?![a-z])|<numbers.digits>)[^\W\d])"
 )
 _ENDING = re.compile(r"s\Z|(?<=isch)e[nrs]?\Z")
 _PHRASE = re.compile(r"[^\W\d]++(?:\.[A-Z]\.|-[^\W\d]++)?(?: [^\W\d]++(?:-[^\W\d]++)?){0,3}")
-_EASTERN_NAME = re.compile(
-    r"(?:[^\W\d]|・){2,10}?(?:元|法郎|卢比|比索|克朗|第纳尔|ドル|フラン|ルピー|ペソ|クローネ)"
-)
-_LINKING_WORDS = (
-    "in of to for per and or the en de du et ou à a au y o e em por para pour par que sur el la le "
-    "und oder im con com sont est es são até avant antes"
-)
-_LINKS = frozenset(_LINKING_WORDS.split())
+_EASTERN_NAME = regex(r"(?:[^\W\d]|\u30fb){2,10}?<numbers.currency_endings>")
 
 
 class Mark(NamedTuple):
@@ -54,6 +40,37 @@ class Mark(NamedTuple):
     codes: frozenset[str]
     power: int = 0
     """3 for the "TEUR" of "TEUR 46"."""
+
+
+@cache
+def names_of(section: str) -> dict[str, frozenset[str]]:
+    """The names under [currencies] or [cents] in every language, and the codes that each can mean."""
+    names: dict[str, frozenset[str]] = {}
+    for key in words(section).names:
+        codes = frozenset(" ".join(marks.FAMILIES.get(one, one) for one in key.split()).split())
+        names |= {name: codes | names.get(name, codes) for name in listed(f"{section}.{key}")}
+    return names
+
+
+class _Marks(NamedTuple):
+    """In lower case, the marks of one side of a number; and the two letters nearest to it of each."""
+
+    names: dict[str, frozenset[str]]
+    nearest: set[str]
+
+
+@cache
+def _after() -> _Marks:
+    names = names_of("currencies") | {code.lower(): codes for code, codes in _CODE.items()}
+    return _Marks(names, {mark[:2].lower() for mark in (*_SYMBOL, *names)})
+
+
+@cache
+def _before() -> _Marks:
+    names = {
+        name: _after().names[name] for name in (*listed("numbers.currency_first"), *map(str.lower, _CODE))
+    }
+    return _Marks(names, {mark[-2:].lower() for mark in (*_SYMBOL, *names)})
 
 
 def minor_unit(currency: str) -> int:
@@ -70,11 +87,13 @@ def minor_unit(currency: str) -> int:
 
 def mark_at(text: str, start: int) -> Mark | None:
     """The symbol, code or short name that starts here and can follow a number."""
-    head = text[start : start + 2].lower()
-    if (head in _FIRST or head[:1] in _FIRST) and not _OTHER_MEANING.match(text, start):
+    head, (names, nearest) = text[start : start + 2].lower(), _after()
+    if head in nearest or head[:1] in nearest:
         for end in range(min(start + _LONGEST, len(text)), start, -1):
             mark = text[start:end]
-            if (codes := _SYMBOL.get(mark) or _AFTER.get(mark.lower())) and not _inside_word(text, end):
+            if (codes := _SYMBOL.get(mark) or names.get(mark.lower())) and not _inside_word(text, end):
+                if mark[0].isalpha() and mark not in _CODE and _OTHER_MEANING.match(text, start):
+                    break
                 return Mark(start, end - (mark[-1] == "." and _ends_sentence(text, end)), codes)
     return _rare_code(text, start)
 
@@ -86,10 +105,11 @@ def mark_until(text: str, end: int) -> Mark | None:
         scaled := _SCALED.search(text, max(0, end - 10), end)
     ):
         return Mark(scaled.start(), end, _SYMBOL[scaled[2]], 6 if scaled[1][0] == "M" else 3)
-    if tail in _LAST or tail[-1:] in _LAST:
+    names, nearest = _before()
+    if tail in nearest or tail[-1:] in nearest:
         for start in range(max(0, end - _LONGEST), end):
             mark = text[start:end]
-            if (codes := _SYMBOL.get(mark) or _BEFORE.get(mark.lower())) and not _inside_word(text, start):
+            if (codes := _SYMBOL.get(mark) or names.get(mark.lower())) and not _inside_word(text, start):
                 spaced = mark == "$" and _COUNTRY.search(text, max(0, start - 5), start)
                 named = spaced and _SYMBOL.get(spaced[1] + "$")
                 return Mark(spaced.start(), end, named) if spaced and named else Mark(start, end, codes)
@@ -97,35 +117,45 @@ def mark_until(text: str, end: int) -> Mark | None:
 
 
 def full_name_at(text: str, start: int, language: str | None) -> Mark | None:
-    """A name that says whose currency it is: "Canadian dollars", "francs suisses", "加拿大元"."""
+    """A name that says whose currency it is: "Canadian dollars", "francs suisses"."""
     if text[start : start + 1] >= "\u3040":
         name = _EASTERN_NAME.match(text, start)
-        codes = name and name[0] not in _NAME and _full_names(("zh", "ja")).get(_key(name[0]))
+        is_full = name and name[0] not in names_of("currencies")
+        codes = name and is_full and _full_names(_written_in(letters=True)).get(_key(name[0]))
         return Mark(start, name.end(), codes) if name and codes else None
     phrase = _PHRASE.match(text, start)
-    words = phrase[0].split(" ") if phrase else []
-    if not _may_be_full_name([word.lower() for word in words], language):
+    parts = phrase[0].split(" ") if phrase else []
+    if not _may_be_full_name([word.lower() for word in parts], language):
         return None
-    names = _full_names(("en", language) if language else ("en", "de", "fr", "es", "pt"))
-    for count in range(len(words), 0, -1):
-        written = " ".join(words[:count])
+    names = _full_names(("en", language) if language else _written_in(letters=False))
+    for count in range(len(parts), 0, -1):
+        written = " ".join(parts[:count])
         if (count > 1 or "-" in written) and (codes := names.get(_key(written))):
             return Mark(start, start + len(written), codes)
     return None
 
 
-def _may_be_full_name(words: list[str], language: str | None) -> bool:
-    words = " ".join(words).replace("-", " ").split()
-    if len(words) < 2 or words[0] in _LINKS or words[1] in _LINKS or words[0] in ("euro", "euros"):
+def _written_in(letters: bool) -> tuple[str, ...]:
+    """The languages that have a script of their own, or the others."""
+    return tuple(language for language in LANGUAGES if bool(habit(language, "letters")) == letters)
+
+
+def _may_be_full_name(phrase: list[str], language: str | None) -> bool:
+    phrase, names = " ".join(phrase).replace("-", " ").split(), names_of("currencies")
+    if (
+        len(phrase) < 2
+        or not listed("numbers.linking").isdisjoint(phrase[:2])
+        or phrase[0] in ("euro", "euros")
+    ):
         return False
-    if words[0] in _NAME or words[0] in ("livre", "livres"):
-        return words[1] == "sterling" or language not in ("en", "de")
-    return any(word in _NAME for word in words[1:])
+    if phrase[0] in names or phrase[0] in listed("numbers.currency_with_adjective"):
+        return phrase[1] == "sterling" or not language or habit(language, "adjectives") == "after"
+    return any(word in names for word in phrase[1:])
 
 
 def _key(name: str) -> str:
-    words = name.lower().replace(".", "").replace("・", "").replace("-", " ").split()
-    return "".join(_ENDING.sub("", word) for word in words)
+    phrase = name.lower().replace(".", "").replace("\u30fb", "").replace("-", " ").split()
+    return "".join(_ENDING.sub("", word) for word in phrase)
 
 
 @cache
@@ -137,8 +167,8 @@ def _full_names(languages: tuple[str, ...]) -> dict[str, frozenset[str]]:
         for language in languages:
             for count in (None, 1, 2):
                 names[_key(get_currency_name(code, count, language))].add(code)
-    for code, listed in marks.FULL_NAMES.items():
-        for name in listed.split(", "):
+    for code, more in marks.FULL_NAMES.items():
+        for name in more.split(", "):
             names[_key(name)].add(code)
     return {name: frozenset(codes) for name, codes in names.items()}
 

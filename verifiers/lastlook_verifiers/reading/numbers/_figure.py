@@ -18,7 +18,7 @@ class Figure:
     span: tuple[int, int]
     """All of it, with its currency marks and its sign."""
     number_span: tuple[int, int]
-    """The digits or words alone, with any multiplier: "4.64万", "1.2 million"."""
+    """The digits or words alone, with any multiplier: "1.2 million"."""
     text: str
     """What a reader sees at `span`."""
     value: Decimal | None
@@ -29,7 +29,7 @@ class Figure:
     currencies: frozenset[str]
     """The ISO codes that its mark can mean. Empty without a mark."""
     step: Decimal
-    """The precision shown: 0.01 for "3.50", 100 for "4.64万". Of two readings, the finer."""
+    """The precision shown: 0.01 for "3.50", 100 for "46.4k". Of two readings, the finer."""
     sign: Sign
     in_words: bool
     _style: Style | None = field(default=None, repr=False, compare=False)

@@ -1,32 +1,21 @@
-"""A number as it is written, before its currency and sign are known; and multipliers such as 万."""
+"""A number as it is written, before its currency and sign are known; and multipliers such as "million"."""
 
 import re
 from dataclasses import dataclass
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal
+from functools import cache
 from typing import NamedTuple
 
+from lastlook_verifiers.reading.language import habit
+from lastlook_verifiers.reading.lexicon import listed, regex
 from lastlook_verifiers.reading.numbers._currencies import mark_at
 from lastlook_verifiers.reading.numbers._digits import Layout, layouts, shifted
 
 EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 ONE = Decimal(1)
 
-# Powers of ten: the words that multiply by them.
-_MULTIPLIERS = {
-    1: "十",
-    2: "hundred 百 佰",
-    3: "thousand tausend tsd mille mil 千 仟",
-    4: "万 萬",
-    5: "lakh lakhs lac lacs",
-    6: "million millions millionen mio mill mln mn millón millon millones milhão milhao milhões milhoes",
-    7: "crore crores",
-    8: "亿 億",
-    9: "billion billions bn bln milliarde milliarden mrd mia milliard milliards bilhão bilhões bilhoes",
-    12: "trillion trillions tn trn tln billionen billón billon billones bilião biliões trilhão trilhões 兆",
-}
-POWERS = {word: power for power, words in _MULTIPLIERS.items() for word in words.split()}
-_POWERS_BY_LANGUAGE = {("de", "billion"): 12, ("fr", "billion"): 12, ("fr", "billions"): 12, ("en", "mil"): 6}
-_ABBREVIATED = ("tsd", "mio", "mill", "mrd", "mia")
+_POWERS = {"trillion": 12, "billion": 9, "hundred_million": 8, "crore": 7, "million": 6, "lakh": 5}
+_POWERS |= {"ten_thousand": 4, "thousand": 3, "hundred": 2, "ten": 1}
 # These multiply an amount of money; after another number they may be a unit.
 _LETTERS = {"k": 3, "K": 3, "m": 6, "M": 6, "MM": 6, "mm": 6, "mi": 6, "b": 9, "B": 9, "bi": 9, "T": 12}
 _LETTERS |= {"Md": 9, "Mds": 9, "cr": 7, "Cr": 7, "L": 5, "w": 4}
@@ -37,10 +26,8 @@ DIGITS = re.compile(
     r"|\.?[0-9]++(?>(?:[.,][0-9]++|'[0-9]{3}(?![0-9]))*)"
 )
 _EXPONENT = re.compile(r"[eE]([-+]?[0-9]{1,2})(?![0-9A-Za-z-])")
-_MULTIPLIER = re.compile(
-    r" ?(?:[多余]|余り|あまり)?([十百佰千仟万萬亿億兆])(?![克米瓦卡帕赫]|分)"
-    r"|(?: |-|\r?\n)?([A-Za-zÀ-ÿ]{2,10}+)(?![0-9])"
-)
+_MULTIPLIER = re.compile(r"(?: |-|\r?\n)?([A-Za-zÀ-ÿ]{2,10}+)(?![0-9])")
+_UNSPACED_MULTIPLIER = regex(r" ?<numbers.odd>?([\u3400-\u9fff])(?!<numbers.after_prefix>)")
 _LETTER = re.compile(
     r" ?(?:(T(?=€|EUR))|([kKM](?=EUR|USD|CHF|GBP|SEK))"
     r"|([A-Za-z]{1,3}+)(?![0-9A-Za-zÀ-ÿ²³&]|/[sh]\b|[-'.][^\W\d]))"
@@ -61,7 +48,7 @@ class Numeral:
     readings: tuple[Reading, ...]
     in_words: bool = False
     needs_mark: bool = False
-    """It is a figure only beside a currency or a percent sign: "one", "un", "一"."""
+    """It is a figure only beside a currency or a percent sign: "one", "un"."""
     digits_end: int | None = None
     """Where its digits end, if it is no more than digits and a multiplier."""
     power: int = 0
@@ -72,8 +59,17 @@ class Numeral:
         self.power += power
 
 
-def power_of(word: str, language: str | None) -> int | None:
-    return _POWERS_BY_LANGUAGE.get((language or "", word)) or POWERS.get(word)
+@cache
+def powers(language: str | None = None) -> dict[str, int]:
+    """The words that multiply. Where languages differ, as on "billion", this one or the smallest counts."""
+    own = {word: power for name, power in _POWERS.items() for word in listed(f"numbers.{name}", language)}
+    return powers() | own if language else own
+
+
+def ends_in_units(text: str, end: int, language: str | None) -> bool:
+    """A last digit after a multiplier counts units in Japanese; in Chinese, the next lower power."""
+    mark = mark_at(text, end)
+    return habit(language, "last_digit") == "units" or bool(mark and mark.codes == {"JPY"})
 
 
 def plus(a: Decimal, b: Decimal) -> Decimal:
@@ -81,7 +77,7 @@ def plus(a: Decimal, b: Decimal) -> Decimal:
 
 
 class Sum:
-    """Adds up "1亿2000万" or "two million five hundred thousand": a multiplier takes all that is smaller."""
+    """Adds up "two million five hundred thousand": a multiplier takes all that is smaller."""
 
     def __init__(self) -> None:
         self._parts: list[tuple[Decimal, int]] = []
@@ -130,15 +126,21 @@ def _scaled(readings: tuple[Reading, ...], power: int) -> tuple[Reading, ...]:
 
 
 def multipliers(text: str, end: int, language: str | None) -> tuple[int, int]:
-    """The power of "million", "千万" or "mil millones" here, and where it ends."""
+    """The power of "million" or "mil millones" here, and where it ends."""
     total = last = 0
-    while match := _MULTIPLIER.match(text, end):
-        word = (match[1] or match[2]).lower()
-        power = power_of(word, language)
+    while match := _MULTIPLIER.match(text, end) or (
+        text[end : end + 2].lstrip() >= "\u3040" and _UNSPACED_MULTIPLIER.match(text, end)
+    ):
+        word = match[1].lower()
+        power = powers(language).get(word)
         if not power or power <= last:
             break
         total, last, end = total + power, power, match.end()
-        if word in _ABBREVIATED and text[end : end + 1] == "." and text[end + 1 : end + 3].strip():
+        if (
+            word in listed("numbers.abbreviated")
+            and text[end : end + 1] == "."
+            and text[end + 1 : end + 3].strip()
+        ):
             end += 1
     return total, end
 
@@ -163,15 +165,15 @@ def _letter(text: str, digits: re.Match[str], codes: frozenset[str]) -> tuple[in
 
 
 def _with_lower_parts(text: str, first: Numeral, language: str | None) -> Numeral:
-    """Goes on through "46万4,000" and "1 crore 20 lakh"."""
+    """Goes on through "1 crore 20 lakh"."""
     head = first.readings[0]
     if head.layout is None or head.layout.places:
         return first
     total, end, last, step = Sum(), first.end, first.power, head.step
     total.add(head.layout.value, first.power)
-    eastern = text[end - 1] in POWERS
+    eastern = text[end - 1] in powers()
     for _ in range(8):
-        gap = text[end : end + 1] == ("零" if eastern else " ")
+        gap = text[end : end + 1] in (listed("numbers.zero") if eastern else {" "})
         digits = DIGITS.match(text, end + gap)
         if not last or not digits or not (readings := _readings(digits[0])):
             break
@@ -179,13 +181,8 @@ def _with_lower_parts(text: str, first: Numeral, language: str | None) -> Numera
         power, part_end = multipliers(text, digits.end(), language)
         if part.value >= 10**last or (not eastern and not 0 < power < last) or power == last:
             break
-        if (
-            not (power or gap)
-            and len(digits[0]) == 1
-            and language != "ja"
-            and not text.startswith("円", part_end)
-        ):
-            total.add(part.value, last - 1)  # in Chinese, 4万6 is 46,000
+        if not (power or gap) and len(digits[0]) == 1 and not ends_in_units(text, part_end, language):
+            total.add(part.value, last - 1)
             return Numeral(first.start, part_end, (Reading(total.total(), shifted(ONE, last - 1)),))
         total.add(part.value, power)
         end, last, step = part_end, power, shifted(part.step, power)

@@ -1,15 +1,18 @@
 """Walks through a text once, and gives each numeral the marks and the sign that belong to it."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from lastlook_verifiers.reading.characters import Span
+from lastlook_verifiers.reading.language import Prose, likely_languages
+from lastlook_verifiers.reading.lexicon import listed, regex
 from lastlook_verifiers.reading.numbers import _lookalikes as lookalikes
 from lastlook_verifiers.reading.numbers._cents import cents_after_mark, cheque_cents, coin_at
 from lastlook_verifiers.reading.numbers._currencies import ALSO_WORDS, Mark, full_name_at, mark_at, mark_until
 from lastlook_verifiers.reading.numbers._figure import Kind, Sign
 from lastlook_verifiers.reading.numbers._han import HAN, read_han
-from lastlook_verifiers.reading.numbers._language import WORD, guess_language
 from lastlook_verifiers.reading.numbers._numerals import (
     DIGITS,
     Numeral,
@@ -26,15 +29,14 @@ CONTRADICTORY = frozenset(["XXX"])  # ISO 4217's code for "no currency": "€500
 _WIDEST_GAP = 24
 
 _RUN = re.compile(r"[0-9]+")
-_PERCENT = re.compile(
-    r" ?%|[ -]?(?:per ?cent|pct|prozent|pour[ -]?cent|por ?cien(?:to)?|por ?cento)(?![a-z])| ?パーセント",
-    re.IGNORECASE,
-)
+_PERCENT = regex(r" ?%|[ -]?<numbers.percent>(?![a-z])", re.IGNORECASE)
 _NO_CENTS = re.compile(r"[.,][-–—]{1,2}(?![0-9])|/-")
 _YEN_STOP = re.compile(r"-(?![0-9¥])")  # ends an amount, so that no digit can be added
 _LABEL = re.compile(r"(?:\)[ *]*:?|:)[ \t*]*\Z")
-_GAP = re.compile(r"[-多余](?=[^\W\d])|\*{0,2}(?:[ ]{0,24}+|\t)(?:\r?\n(?=[a-z]))?")
-_OF = re.compile(r"de |d'|of (?=[A-Za-z]+s\b)")
+_GAP = regex(r"(?:-|<numbers.odd>)(?=[^\W\d])|\*{0,2}(?:[ ]{0,24}+|\t)(?:\r?\n(?=[a-z]))?")
+_OF = regex(r"<numbers.of>(?:(?<=')| (?!(?<=of )(?![A-Za-z]+s\b)))")
+_DAYS_FROM = regex(r"[0-3]?[0-9]\.? ?(?:[-–]|<numbers.range>) ?")
+_DAYS_TO = re.compile(r"[-–][0-3]?[0-9](?![0-9%]|[.,][0-9])(?:,? (?:19|20)[0-9]{2}\b)?")
 _SPACES = re.compile(r"[ \t]{0,24}")
 
 
@@ -57,19 +59,20 @@ class Found:
 
 
 class Scanner:
-    def __init__(self, text: str, language: str | None, currency: str | None, cell: bool = False) -> None:
-        """`language` is for a text that does not show its own. A `cell` holds no date or id."""
-        self._text, self._currency, self._cell = text, currency, cell
-        self._words = set(WORD.findall(text.lower()))
-        self.language = guess_language(text, self._words, language)
+    def __init__(self, prose: Prose, dates: Sequence[Span], currency: str | None, cell: bool = False) -> None:
+        """A `cell` holds no date or id."""
+        self._prose, self._text, self._currency, self._cell = prose, prose.text, currency, cell
+        self.language, self._dates = prose.language, dates
+        self._languages = likely_languages(prose.words, prose.language)
         self._done = 0
 
     def __iter__(self) -> Iterator[Found]:
-        text = self._text
-        starts = [*(run.start() for run in _RUN.finditer(text)), *word_starts(text, self._words)]
-        if not text.isascii():
+        prose, text = self._prose, self._text
+        starts = [run.start() for run in _RUN.finditer(text)]
+        starts += word_starts(prose.lowered, prose.words, self._languages)
+        if not text.isascii() and max(text) >= "\u3000":
             starts += (run.start() for run in HAN.finditer(text))
-        links = lookalikes.links(text)[::-1]
+        links = prose.addresses[::-1]
         for start in sorted(starts):
             while links and links[-1][0] <= start:
                 self._done = max(self._done, links.pop()[1])
@@ -79,6 +82,16 @@ class Scanner:
                 self._add_sign(found)
                 self._done = found.end
                 yield found
+
+    def _in_date(self, start: int) -> int | None:
+        """The end of the date that this place is in, or of a range of days such as "3-5 May"."""
+        at = bisect_left(self._dates, (start + 1,))
+        if at:
+            days = _DAYS_TO.match(self._text, self._dates[at - 1][1])
+            if start < (end := days.end() if days else self._dates[at - 1][1]):
+                return end
+        following = self._dates[at] if at < len(self._dates) and self._dates[at][0] - start < 10 else None
+        return following[1] if following and _DAYS_FROM.fullmatch(self._text, start, following[0]) else None
 
     def _digits(self, start: int) -> Found | None:
         text = self._text
@@ -94,7 +107,7 @@ class Scanner:
             self._done = other
             return None
         if not self._cell and not (before and text[before.end : start] in ("", " ")):
-            other = lookalikes.probably_other(text, start)
+            other = self._in_date(start) or lookalikes.probably_other(text, start)
         if other and other < digits.end() and text[other] == " ":  # "January 15 400 €"
             self._done = other
             return None
@@ -110,8 +123,12 @@ class Scanner:
         return point >= self._done and before in " \n\t($€£=-−|"
 
     def _in_words(self, start: int) -> Found | None:
-        read = read_han if self._text[start] >= "\u3000" else read_words
-        numeral = read(self._text, start, self.language)
+        if self._in_date(start):
+            return None
+        if self._text[start] >= "\u3000":
+            numeral = read_han(self._text, start, self.language)
+        else:
+            numeral = read_words(self._text, start, self._languages)
         if numeral is None:
             return None
         before = self._mark_before(start, "")
@@ -145,8 +162,9 @@ class Scanner:
     def _with_marks(self, numeral: Numeral, before: Mark | None, doubted: bool) -> Found:
         text = self._text
         found = Found(numeral, numeral.start, numeral.end)
-        if text.endswith(("百分之", "百分の"), self._done, numeral.start):
-            return Found(numeral, numeral.start - 3, numeral.end, "percent")
+        for lead in listed("numbers.percent_first"):
+            if text.endswith(lead, self._done, numeral.start):
+                return Found(numeral, numeral.start - len(lead), numeral.end, "percent")
         if percent := _PERCENT.match(text, found.end):
             return Found(numeral, numeral.start, percent.end(), "percent")
         found.add_cents(cheque_cents(text, found.end, self.language))
@@ -226,7 +244,7 @@ class Scanner:
             return False
         if found.codes or at == mark.end:
             return mark.start > found.end or bool(found.codes and not found.codes & mark.codes)
-        if mark.start == found.end or lookalikes.probably_other(text, at):
+        if mark.start == found.end or self._in_date(at) or lookalikes.probably_other(text, at):
             return False
         theirs = mark_at(text, self._past_gap(following.end()))
         if theirs and not DIGITS.match(text, self._past_gap(theirs.end)):

@@ -1,23 +1,24 @@
 """Minus signs, accountants' parentheses and credit markers, told from dashes, bullets and asides."""
 
 import re
+from functools import cache
 
+from lastlook_verifiers.reading.language import habit
+from lastlook_verifiers.reading.lexicon import listed, regex
 from lastlook_verifiers.reading.numbers._figure import Sign
 
 MINUSES = "-−–"
 _MARKER = re.compile(r" {0,2}(?:\((CR|DR|Cr|Dr)\.?\)|(CR|DR|Cr|cr|dr|Dr(?!\.? [A-Z]))(?![\w-]))")
-_LEDGER_MARKER = re.compile(r" *(?:(?P<credit>H|C|Haben|credit)|(?P<debit>S|D|Soll|debit)|[-−–])\s*\Z", re.I)
+_LEDGER_MARKER = regex(r" *(?:(?P<credit><numbers.credit>)|(?P<debit><numbers.debit>)|[-−–])\s*\Z", re.I)
 _MARKER_BEFORE = re.compile(r"\b(CR|DR) \Z")
-_TRAILING_MINUS = re.compile(
-    r"[-−](?=\Z|[\r\n\t|;)\"<]|[.,](?!\S)| (?! ?[0-9]|und |oder |bis |to |and |or ))"
-)
-_VALUE_FOLLOWS = r"(?:[:=|]|\b(?:is|was|of|at|to|now|ist|beträgt|von|est|de|es|é))[ \t*]*"
-_WORD_BEFORE = re.compile(
-    rf"(?:(?:\A|{_VALUE_FOLLOWS})(?P<a>minus|moins|menos)|(?P<b>\bnegative|负|負|マイナス)) ?\Z",
+_TRAILING_MINUS = regex(r"[-−](?=\Z|[\r\n\t|;)\"<]|[.,](?!\S)| (?! ?[0-9]|<numbers.range> ))")
+_VALUE_FOLLOWS = r"(?:[:=|]|\b<numbers.before_value>)[ \t*]*"
+_WORD_BEFORE = regex(
+    rf"(?:(?:\A|{_VALUE_FOLLOWS})(?P<a><numbers.minus>)|(?<![a-z])(?P<b><numbers.negative>)) ?\Z",
     re.IGNORECASE,
 )
 _SPACED_MINUS = re.compile(r"(?:[:=|(][ \t]*(?P<a>[-−–])|(?<![0-9%] )(?<![0-9%])(?P<b>−)) \Z")
-_IN_PLACE_OF_VALUE = re.compile(rf"(?:{_VALUE_FOLLOWS}|\A\s*|\n\s*|[\t>\"]|\.\. ?)\Z", re.IGNORECASE)
+_IN_PLACE_OF_VALUE = regex(rf"(?:{_VALUE_FOLLOWS}|\A\s*|\n\s*|[\t>\"]|\.\. ?)\Z", re.IGNORECASE)
 _ENDS_CELL = re.compile(r"[ *]*(?:\Z|[\r\n\t|<])|  ")
 
 
@@ -27,7 +28,7 @@ def is_minus(text: str, at: int) -> bool:
         return False
     before = text[at - 1] if at else " "
     if before >= "\u3040" and before.isalpha():
-        return before not in "元円万亿億年月日"
+        return before not in listed("numbers.before_dash")
     return not (before.isalnum() or before in "-–%)€$£")
 
 
@@ -39,23 +40,29 @@ def sign_around(text: str, start: int, end: int, language: str | None, cell: boo
         return sign, start - is_minus(text, start - 1), marker.end()
     if is_minus(text, start - 1):
         return "minus", start - 1, end
-    if before.endswith(("▲", "△")) and (language == "ja" or cell):
+    if before.endswith(("▲", "△")) and (cell or before[-1] in habit(language, "minus")):
         return "minus", start - 1, end
     if parenthesised := _parentheses(text, start, end, cell):
         return "parentheses", *parenthesised
     in_sentence = text[end + 1 : end + 2] == " " and text[end + 2 : end + 3].islower()
-    if _TRAILING_MINUS.match(text, end) and (not in_sentence or text[end - 3 : end - 2] in ".,"):
+    is_dash = text[end : end + 1] in ("-", "−") and _TRAILING_MINUS.match(text, end)
+    if is_dash and (not in_sentence or text[end - 3 : end - 2] in ".,"):
         return "minus", start, end + 1
     if cell:
         return _in_cell(text, start, end)
-    if before.endswith((" ", "负", "負", "ス")) and (lead := _lead(before)):
+    if lead := _lead(before):
         return lead[0], start - len(before) + lead[1], end
     return "", start, end
 
 
+@cache
+def _sign_words() -> tuple[str, ...]:
+    return (*listed("numbers.minus"), *listed("numbers.negative"))
+
+
 def _lead(before: str) -> tuple[Sign, int] | None:
     tail = before[-3:].lower()
-    if tail in ("us ", "ns ", "os ", "ve ") or tail[-1] != " ":
+    if before.lower().removesuffix(" ").endswith(_sign_words()):
         match = _WORD_BEFORE.search(before)
     else:
         match = _SPACED_MINUS.search(before) if tail[-2:-1] in MINUSES else None
