@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from importlib import metadata
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, TypeVar, get_args
@@ -37,7 +38,7 @@ class Settings(BaseModel):
     @classmethod
     def read(cls, path: Path) -> Self:
         """From a YAML file. A PolicyError gives the line, and the nearest known key."""
-        document, lines = parse_yaml(read_text(path), str(path), float)
+        document, lines = parse_yaml(read_text(path), str(path), Decimal)
         return validate(cls, document or {}, Source(path.absolute().parent, str(path), lines))
 
 
