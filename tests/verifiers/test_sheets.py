@@ -3,6 +3,7 @@ import io
 from datetime import date
 from decimal import Decimal
 
+import openpyxl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -151,3 +152,35 @@ def test_any_text_is_a_sheet_or_bad_input(text):
         assert "the table" in str(error)
     else:
         assert all(set(row.cells) <= set(sheet.columns) for row in sheet.rows)
+
+
+def workbook(path, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path
+
+
+ITEMS = [["name", "due", "total"], ["Ana", date(2027, 1, 15), 0.1 + 0.2], ["Bo", date(2027, 2, 3), 7.125]]
+
+
+@pytest.mark.parametrize("decimal", [None, ","])
+def test_a_workbook_gives_its_values(tmp_path, decimal):
+    path = workbook(tmp_path / "t.xlsx", Notes=[["Read me"], ["first"]], Items=[["Open items"], [], *ITEMS])
+    sheet = read_sheet(path, decimal=decimal)
+    assert (sheet.titles, [row.line for row in sheet.rows]) == (("Open items",), [4, 5])
+    assert [sheet.date(row, "due") for row in sheet.rows] == [date(2027, 1, 15), date(2027, 2, 3)]
+    assert values(sheet) == [Decimal("0.3"), Decimal("7.125")]
+
+
+def test_one_of_several_sheets_must_be_named(tmp_path):
+    path = workbook(tmp_path / "t.xlsx", January=ITEMS, February=ITEMS[:2])
+    with pytest.raises(BadInput, match="set `sheet` to one of January, February"):
+        read_sheet(path)
+    with pytest.raises(BadInput, match="no sheet March"):
+        read_sheet(path, sheet="March")
+    assert len(read_sheet(path, sheet="february").rows) == 1

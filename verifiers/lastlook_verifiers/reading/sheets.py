@@ -14,9 +14,10 @@ import io
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from itertools import islice, zip_longest
 from pathlib import Path
 
 from lastlook import BadInput
@@ -24,11 +25,13 @@ from lastlook_verifiers.reading._cell_numbers import Amount, Mark, readings
 from lastlook_verifiers.reading._sheet_layout import Record, lay_out
 from lastlook_verifiers.reading.dates import Order, date_order, parse_date
 
-__all__ = ["Amount", "Mark", "Row", "Sheet", "is_blank", "read_sheet"]
+__all__ = ["Amount", "Mark", "Row", "Sheet", "day_in", "is_blank", "read_sheet", "readings", "sheet_text"]
 
 _MAX_BYTES = 50_000_000
 _MAX_COLUMNS = 2_000
 _MAX_CELLS = 5_000_000
+_CELLS_AT_ONCE = 20_000
+_OVERFLOW = "it has more cells than the header; put a cell that holds the separator in quotation marks"
 _BLANKS = frozenset(["", "-", "--", "–", "—", "..", "n/a", "#n/a", "na", "nan", "null", "none"])
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
@@ -47,7 +50,10 @@ class Row:
 
 
 class Sheet:
-    """The table in a CSV text. `decimal` and `date_order` settle what its columns leave open."""
+    """The table in a CSV text. `decimal` and `date_order` settle what its columns leave open.
+
+    With `sample`, `rows` come from only that many lines, and `batches` streams them all.
+    """
 
     def __init__(
         self,
@@ -56,14 +62,16 @@ class Sheet:
         *,
         decimal: Mark | None = None,
         date_order: Order | None = None,
+        sample: int | None = None,
     ) -> None:
-        self._separator, titles, records = lay_out(unicodedata.normalize("NFC", text.removeprefix("\ufeff")))
+        self._text = unicodedata.normalize("NFC", text.removeprefix("\ufeff"))
+        self._separator, titles, records = lay_out("".join(islice(_lines(self._text), sample)))
         if not records:
             raise BadInput(f"{name} is empty")
         header, *body = records
         if header.problem:
             raise BadInput(f"{name}, line {header.line}: {header.problem}")
-        places = _places(name, header, body)
+        self._places = places = _places(name, header, body)
         self.name = name
         self.titles: tuple[str, ...] = tuple(titles)
         """The lines above the header."""
@@ -84,6 +92,27 @@ class Sheet:
             return name
         return next((column for column in self.columns if _key(column) == _key(name)), None)
 
+    def batches(self) -> Iterator[tuple[Sequence[int], list[Sequence[str]]]]:
+        """Some rows at a time, as they stand: their line numbers, and their cells for each column."""
+        above, width = self.rows[0].line - 1, max(self._places) + 1
+        lines = islice(_lines(self._text), above, None)
+        reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
+        numbered = ((above + reader.line_num, row) for row in reader)
+        try:
+            while batch := list(islice(numbered, _CELLS_AT_ONCE // width + 1)):
+                numbers, rows = zip(*batch, strict=True)
+                cells = [*zip_longest(*rows, fillvalue=""), *[("",) * len(rows)] * width]
+                if any("".join(column).strip() for column in cells[width:]):
+                    line = next(number for number, row in batch if "".join(row[width:]).strip())
+                    raise BadInput(f"{self.name}, line {line}: {_OVERFLOW}")
+                # An open quotation mark takes in the lines below it, separators and all.
+                for line, row in batch if numbers[-1] - above > len(batch) else ():
+                    if any("\n" in cell and cell.count(self._separator) >= 2 * width - 2 for cell in row):
+                        raise BadInput(f"{self.name}, above line {line}: a quotation mark is not closed")
+                yield numbers, [cells[place] for place in self._places]
+        except csv.Error as error:
+            raise BadInput(f"{self.name}, line {above + reader.line_num}: {error}") from None
+
     def amount(self, row: Row, column: str) -> Amount | None:
         """The number in a cell; None if the cell is blank. Raises BadInput with the line and the cause."""
         if is_blank(cell := self._cell(row, column)):
@@ -93,7 +122,7 @@ class Sheet:
             raise self._error(row, column, f"{_show(cell)} is not a number")
         if not self._decimal and len(set(found.values())) == 1:
             return next(iter(found.values()))
-        mark = self._decimal or self._mark(column)
+        mark = self.mark(column)
         if mark is None:
             raise self._error(
                 row,
@@ -109,10 +138,8 @@ class Sheet:
         """The date in a cell; None if the cell is blank. Raises BadInput with the line and the cause."""
         if is_blank(cell := self._cell(row, column)):
             return None
-        if re.fullmatch(r"[2-6]\d{4}", cell):  # a spreadsheet's count of days
-            return datetime.date(1899, 12, 30) + datetime.timedelta(int(cell))
         try:
-            return parse_date(cell, order=self._date_order)
+            return day_in(cell, self._date_order)
         except ValueError as error:
             if "day first or month first" not in str(error):
                 raise self._error(row, column, str(error)) from None
@@ -125,8 +152,10 @@ class Sheet:
         cells = [cell for cell in self._cells(column) if not is_blank(cell)]
         return sum(bool(readings(cell)) for cell in cells) * 2 > len(cells)
 
-    def _mark(self, column: str) -> Mark | None:
+    def mark(self, column: str) -> Mark | None:
         """The column's own decimal mark; else the one that the other columns share."""
+        if self._decimal:
+            return self._decimal
         shown = self._shown(column) or {mark for other in self.columns for mark in self._shown(other)}
         if not shown and self._separator == ",":
             return "."  # where the comma is the decimal mark, programs separate cells with something else
@@ -168,6 +197,13 @@ def read_sheet(
     date_order: Order | None = None,
 ) -> Sheet:
     """The table in a CSV file, or in a workbook's `sheet`. Raises BadInput, naming the cause."""
+    return Sheet(
+        sheet_text(path, sheet, encoding, decimal), path.name, decimal=decimal, date_order=date_order
+    )
+
+
+def sheet_text(path: Path, sheet: str | None, encoding: str, decimal: Mark | None) -> str:
+    """A CSV file's text, or a workbook's sheet as such a text."""
     try:
         with path.open("rb") as file:
             data = file.read(_MAX_BYTES + 1)
@@ -176,8 +212,7 @@ def read_sheet(
     if len(data) > _MAX_BYTES:
         raise BadInput(f"{path.name} is too large: the limit is {_MAX_BYTES:,} bytes")
     if data.startswith(_WORKBOOKS):
-        text = _workbook_as_csv(data, path.name, sheet, decimal or ".")
-        return Sheet(text, path.name, decimal=decimal, date_order=date_order)
+        return _workbook_as_csv(data, path.name, sheet, decimal or ".")
     advice = "set `encoding` to the one that it was saved in, such as cp1252 or utf-16"
     try:
         text = data.decode(encoding)
@@ -187,7 +222,20 @@ def read_sheet(
         raise BadInput(f"{path.name} is not {encoding} text; {advice}") from None
     if "\0" in text:
         raise BadInput(f"{path.name} is not {encoding} text; {advice}")
-    return Sheet(text, path.name, decimal=decimal, date_order=date_order)
+    return text
+
+
+def day_in(cell: str, order: Order | None) -> datetime.date:
+    """The date in a cell. Raises ValueError."""
+    if re.fullmatch(r"[2-6]\d{4}", cell):  # a spreadsheet's count of days
+        return datetime.date(1899, 12, 30) + datetime.timedelta(int(cell))
+    return parse_date(cell, order=order)
+
+
+def _lines(text: str) -> Iterator[str]:
+    """StringIO would hold four bytes for each character."""
+    data = io.BytesIO(text.encode(errors="surrogatepass"))
+    return io.TextIOWrapper(data, "utf-8", "surrogatepass", newline="")
 
 
 def _workbook_as_csv(data: bytes, name: str, sheet: str | None, decimal: Mark) -> str:
@@ -257,7 +305,7 @@ def _row(record: Record, places: dict[int, str]) -> Row:
     cells = {places[index]: cell for index, cell in enumerate(record.cells) if index in places}
     problem = record.problem
     if not problem and any(cell and index not in places for index, cell in enumerate(record.cells)):
-        problem = "it has more cells than the header; put a cell that holds the separator in quotation marks"
+        problem = _OVERFLOW
     return Row(record.line, cells, problem)
 
 
