@@ -85,14 +85,19 @@ def test_the_way_a_file_is_saved_does_not_matter(saved):
         (service("depends_on: {b: {condition: service_healthy}}") + "  b: {image: acme/b}\n", "endless-wait"),
         (service("command: migrate && serve"), "no-shell"),
         (service("environment: [DB=localhost:6379]") + "  cache: {image: redis}\n", "localhost"),
-        (service("network_mode: host", "ports: ['80:80']"), "conflict"),
         (service("volumes: ['db:/data']", image="postgres") + "volumes: {db: {external: true}}\n", "image"),
     ],
 )
-def test_what_is_only_probable_is_a_warning(text, code):
+def test_a_probable_fault_is_doubted(text, code):
     result = check(text)
+    assert result.status == "unverified"
+    assert [finding.code for finding in result.findings] == [code]
+
+
+def test_a_setting_with_no_effect_is_only_a_warning():
+    result = check(service("network_mode: host", "ports: ['80:80']"))
     assert result.status == "verified"
-    assert [(finding.code, finding.severity) for finding in result.findings] == [(code, "warning")]
+    assert [(finding.code, finding.severity) for finding in result.findings] == [("conflict", "warning")]
 
 
 @pytest.mark.parametrize("version", ["'3.8'", "3.8"])

@@ -95,8 +95,8 @@ def _verdict(draft: Draft, sources: list[Source], projects: list[Project], ran_c
     if any(fault.weight == "error" for fault in ordered):
         return Verdict.failed(*findings, value=value)
     doubts = [finding for fault, finding in zip(ordered, findings, strict=True) if fault.weight == "doubt"]
-    if doubt := next(iter(doubts), None) or unread(draft, sources[-1]):
-        return Verdict.unsure(doubt.message, span=doubt.span)
+    if doubts := [*doubts, *filter(None, [unread(draft, sources[-1])])]:
+        return Verdict.unsure(doubts[0].message, doubts=doubts)
 
     count = len({name for project in projects for name in project.services})
     evidence = f"{count} service{'s' * (count != 1)}: schema, variables, references, ports, mounts"

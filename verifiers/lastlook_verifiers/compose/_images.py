@@ -28,7 +28,7 @@ def check(project: Project) -> None:
         owner = listeners.get(local[1], place[1]) if local else place[1]
         if owner != place[1] and "network_mode" not in project.services[str(place[1])]:
             message = f"localhost is this container itself; '{owner}' is reached by its name"
-            project.note(place, message, "localhost", "warning")
+            project.note(place, message, "localhost", "doubt")
 
 
 def _check_start(project: Project, name: str, service: Service, image: Image) -> None:
@@ -49,7 +49,7 @@ def _check_start(project: Project, name: str, service: Service, image: Image) ->
         return bool(value) and (not wanted or value == wanted or not known(value))
 
     # The start-up script asks only when it finds no data, and an external volume may hold some.
-    weight: Weight = "warning" if _has_external_volume(project, service) else "error"
+    weight: Weight = "doubt" if _has_external_volume(project, service) else "error"
     for choices in image.needs:
         if not any(map(has, choices)):
             state = "has no value" if choices[0] in environment else "is not set"
@@ -115,4 +115,5 @@ def _check_ports(project: Project, name: str, service: Service, image: Image) ->
         swapped = any(number in (port.host or ()) for number in image.ports)
         message = f"{quote(service['image'])} listens on {image.ports[0]} unless it is set up otherwise"
         advice = "; the order is HOST:CONTAINER, so these are probably swapped" * swapped
-        project.note(("services", name, "ports", index), message + advice, "container-port", "warning")
+        weight: Weight = "doubt" if swapped else "warning"
+        project.note(("services", name, "ports", index), message + advice, "container-port", weight)

@@ -76,7 +76,7 @@ def _check_commands(project: Project, place: Place, service: dict[str, Any]) -> 
         command = service.get(key)
         if isinstance(command, str) and (sign := re.search(r"[;&|<>]+", _QUOTED.sub("", command))):
             message = f"no shell runs this, and Compose drops all from `{sign[0][:2]}` on; use sh -c '…'"
-            project.note((*place, key), message, "no-shell", "warning")
+            project.note((*place, key), message, "no-shell", "doubt")
 
 
 def _check_twins(project: Project, place: Place, service: dict[str, Any]) -> None:

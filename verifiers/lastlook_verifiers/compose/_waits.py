@@ -38,7 +38,7 @@ def _never_finishes(project: Project, name: str) -> Obstacle:
     if image and image.server and starts_as_usual(project, name, image):
         return f"waits for '{name}' to finish, but it is a server, which never does", "error"
     if service.get("restart") in ("always", "unless-stopped"):
-        return f"waits for '{name}' to finish, but its `restart` starts it again", "warning"
+        return f"waits for '{name}' to finish, but its `restart` starts it again", "doubt"
     return None
 
 
@@ -52,7 +52,7 @@ def _never_healthy(project: Project, name: str) -> Obstacle:
         return None
     built_in = False if image_of(service) else _built_with_check(project, name)
     if built_in is None:
-        return f"{start} it has no `healthcheck`; `up` fails unless its image has one", "warning"
+        return f"{start} it has no `healthcheck`; `up` fails unless its image has one", "doubt"
     return None if built_in else (f"{start} it has no `healthcheck` test, and its image has none", "error")
 
 
