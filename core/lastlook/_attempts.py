@@ -235,6 +235,7 @@ def _overlap(one: Span, other: Span) -> bool:
 
 def _secrets(attempt: Attempt) -> Iterator[str]:
     """Each secret, and each part of one that another finding points at, and so may quote."""
+    yield from (f.found for f in attempt.findings if f.secret and isinstance(f.found, str) and f.found)
     spans = [(f.span, f.secret) for f in attempt.findings if f.span and not f.file]
     for start, end in (span for span, is_secret in spans if is_secret):
         parts = (attempt.text[max(start, one[0]) : min(end, one[1])] for one, _ in spans)

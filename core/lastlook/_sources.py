@@ -44,7 +44,8 @@ def fit(named: Sequence[tuple[str, str]], about: str, budget: int) -> tuple[list
 
 def source(number: int, source: Any) -> tuple[str, str]:
     if isinstance(source, Mapping) and "content" in source:
-        return f"[{number}] {source.get('source') or ''}".strip(), str(source["content"])
+        score = "" if source.get("score") is None else f" (retrieval score {source['score']})"
+        return f"[{number}] {source.get('source') or ''}".strip() + score, str(source["content"])
     return f"[{number}]", str(source)
 
 

@@ -159,6 +159,13 @@ def test_a_check_in_a_file_beside_the_policy(tmp_path):
             gate(name, entry, source)
 
 
+def test_a_secret_in_an_encoded_part_is_masked_in_both_forms():
+    card = Finding("a card number", span=(0, 24), found="4111111111111111", secret=True)
+    quoting = giving(Verdict.failed(Finding("4111111111111111 is no fact")), "other")
+    saved = Gate(giving(Verdict.failed(card), "card"), quoting).check("NDExMTExMTExMTExMTExMQ==").masked()
+    assert not re.search("41111|NDEx", json.dumps(saved.to_json()))
+
+
 def test_a_secret_is_masked_wherever_it_is_quoted():
     card = giving(Verdict.failed(Finding("a card number", span=(4, 23), secret=True)), "card")
     quoting = Finding("4,111,111,111,111,111 is no fact", found=4111111111111111)

@@ -197,7 +197,7 @@ def test_sources_are_cut_by_relevance_and_the_result_says_so():
     filler = "Our office garden has many flowers. " * 200
     sources = [
         {"source": "garden.md", "content": filler},
-        {"source": "退货.md", "content": "退款需要五个工作日。"},
+        {"source": "退货.md", "content": "退款需要五个工作日。", "score": 0.83},
     ]
     sources.append({"source": "long.md", "content": filler + "Refunds take five days. " + filler})
     critic = ScriptedModel(CLEAN)
@@ -205,6 +205,7 @@ def test_sources_are_cut_by_relevance_and_the_result_says_so():
     result = gate.check("Five days. 退款五天", task="How long do refunds take?", facts={"sources": sources})
     shown = said(critic.requests[0])
     assert "Refunds take five days." in shown and "退款需要" in shown and len(shown) < 3000
+    assert "退货.md (retrieval score 0.83)" in shown
     assert [line.partition(":")[0] for line in result.to_json()["cut"]] == ["[1] garden.md", "[3] long.md"]
 
 
