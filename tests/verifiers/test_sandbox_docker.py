@@ -3,12 +3,13 @@
 import socket
 import struct
 import threading
+from pathlib import Path
 from types import SimpleNamespace
 
 import docker
 import pytest
 
-from lastlook import CannotCheck
+from lastlook import CannotCheck, Gate, use
 from lastlook_verifiers.sandbox import Limits, Sandbox
 
 
@@ -20,11 +21,15 @@ class Engine:
     def __init__(self):
         self.api = self.images = self
         self.hangs, self.has_image, self.starts = False, True, True
-        self.calls = []
+        self.calls, self.about = [], {"Name": "shop", "SecurityOptions": ["name=seccomp"]}
+        self.says, self.work = b"hello\n", lambda: None
         self.started = threading.Event()
 
     def version(self):
         return {"Os": "linux"}
+
+    def info(self):
+        return self.about
 
     def create_host_config(self, **options):
         return docker.types.HostConfig(self.api_version, **options)
@@ -51,7 +56,8 @@ class Engine:
         if not self.starts:
             raise docker.errors.APIError("no such mount")
         self.calls.append("start")
-        self.wire.sendall(struct.pack(">BxxxL", 1, 6) + b"hello\n")
+        self.work()
+        self.wire.sendall(struct.pack(">BxxxL", 1, len(self.says)) + self.says)
         self.started.set()
         if not self.hangs:
             self.wire.close()
@@ -65,7 +71,8 @@ class Engine:
 
 
 @pytest.fixture
-def engine(monkeypatch):
+def engine(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("HOME", str(tmp_path_factory.mktemp("home")))
     engine = Engine()
     monkeypatch.setattr(docker, "from_env", lambda **_: engine)
     return engine
@@ -106,3 +113,29 @@ def test_a_container_that_cannot_start_is_removed_and_is_an_error(engine, tmp_pa
     with pytest.raises(CannotCheck, match="no such mount"):
         run(tmp_path)
     assert "remove" in engine.calls
+
+
+def test_a_rootless_engine_runs_as_its_root_who_is_the_caller(engine, tmp_path):
+    engine.about["SecurityOptions"].append("name=rootless")
+    run(tmp_path)
+    assert engine.container["user"] == "0:0"
+
+
+def test_colima_is_shown_only_what_is_in_the_home_folder(engine, tmp_path):
+    def work():
+        mounts = {m["Target"]: Path(m["Source"]) for m in engine.container["host_config"]["Mounts"]}
+        assert all(path.is_relative_to(Path.home()) for path in mounts.values())
+        (mounts[str(tmp_path)] / "made").write_text(mounts[str(tmp_path / "shown")].read_text())
+
+    (tmp_path / "shown").write_text("text")
+    engine.about["Name"], engine.work = "colima", work
+    run(tmp_path)
+    assert (tmp_path / "made").read_text() == "text"
+    assert not list(Path.home().glob(".cache/lastlook/*"))
+
+
+def test_an_image_that_lacks_the_projects_packages_is_unverified(engine, tmp_path):
+    engine.says = b"ModuleNotFoundError: No module named 'requests'\n"
+    with Gate(use("command", run=["python", "test.py"], project=tmp_path, sandbox="docker")) as gate:
+        result = gate.check("Done.")
+    assert result.status == "unverified" and "`image`" in result.findings[0].message

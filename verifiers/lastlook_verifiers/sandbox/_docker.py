@@ -1,8 +1,11 @@
 """The Docker sandbox: one container a job, which ends when our connection to it does."""
 
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from typing import Any
 
 from lastlook_verifiers.sandbox._process import Job, Limits, Process
@@ -23,16 +26,33 @@ def obstacle() -> str | None:
     return None if system == "linux" else "the Docker engine does not run Linux containers"
 
 
+def shared_folder() -> Path:
+    """Colima's virtual machine sees only the home folder."""
+    folder = Path.home() / ".cache" / "lastlook"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
 class Container(Process):
     def __init__(self, job: Job, limits: Limits, image: str) -> None:
         super().__init__(job, limits)
         self._image = image
+        self._staged = ExitStack()
 
     def _launch(self) -> None:
         import docker
 
         self._client = docker.from_env()
         api = self._client.api
+        engine = api.info()
+        # The owner of the copy, so that the command can open its files and we can remove what it writes.
+        # A rootless engine's root is the caller, and any other user is a stranger to the caller's files.
+        self._user = f"{os.getuid()}:{os.getgid()}" if hasattr(os, "getuid") else "65534:65534"
+        if "name=rootless" in (engine.get("SecurityOptions") or ()):
+            self._user = "0:0"
+        self._mounts = {**self.job.read_only, **self.job.writable}
+        if engine.get("Name", "").startswith(("colima", "lima")):
+            self._mounts = {inside: self._shared(inside, path) for inside, path in self._mounts.items()}
         try:
             self._id = self._create()
         except docker.errors.ImageNotFound:
@@ -50,6 +70,18 @@ class Container(Process):
         except BaseException:
             self._kill()
             raise
+
+    def _shared(self, inside: str, path: Path) -> Path:
+        """The path if it is in the home folder, else a copy there. What the command writes comes back."""
+        if path.resolve().is_relative_to(Path.home().resolve()):
+            return path
+        copy = Path(self._staged.enter_context(tempfile.TemporaryDirectory(dir=shared_folder())), path.name)
+        if not path.is_dir():
+            return Path(shutil.copy2(path, copy))
+        shutil.copytree(path, copy, symlinks=True)
+        if inside in self.job.writable:
+            self._staged.callback(shutil.copytree, copy, path, symlinks=True, dirs_exist_ok=True)
+        return copy
 
     def _create(self) -> str:
         from docker.types import LogConfig, Mount, Ulimit
@@ -73,14 +105,13 @@ class Container(Process):
             log_config=LogConfig(type="none"),
             mounts=[
                 Mount(inside, str(path), type="bind", read_only=inside not in job.writable)
-                for inside, path in {**job.read_only, **job.writable}.items()
+                for inside, path in self._mounts.items()
             ],
         )
         created = api.create_container(
             self._image,
             entrypoint=list(job.args) if job.serves else ["sh", "-c", _UNTIL_INPUT_ENDS, "sh", *job.args],
-            # The owner of the copy, so that what the command writes there can be removed afterwards.
-            user=f"{os.getuid()}:{os.getgid()}" if hasattr(os, "getuid") else "65534:65534",
+            user=self._user,
             working_dir=job.cwd,
             environment={"HOME": "/tmp", "LANG": "C.UTF-8", **job.env},
             use_config_proxy=False,  # it would copy the caller's proxy passwords into the environment
@@ -108,7 +139,6 @@ class Container(Process):
 
     def _reap(self) -> int:
         with closing(self._client), closing(self._socket), closing(self._stream), closing(self._ending):
-            try:
+            with suppress(OSError), self._staged:
                 return int(self._ending.json()["StatusCode"])
-            except OSError:
-                return -1
+            return -1

@@ -1,6 +1,7 @@
 """Choosing a sandbox, and keeping track of what runs in it."""
 
 import sys
+import tempfile
 import threading
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
@@ -80,6 +81,11 @@ class Sandbox:
         if self.kind == "docker" and path.drive:
             return "/" + path.as_posix().replace(":", "", 1)
         return str(path)
+
+    def scratch(self, prefix: str = "lastlook-") -> tempfile.TemporaryDirectory[str]:
+        """A temporary folder that a command can be shown."""
+        parent = _docker.shared_folder() if self.kind == "docker" else None
+        return tempfile.TemporaryDirectory(prefix=prefix, dir=parent, ignore_cleanup_errors=True)
 
     def close(self) -> None:
         with self._lock:
