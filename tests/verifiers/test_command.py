@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastlook import Gate, PolicyError, use
-from lastlook_verifiers.command._junit import _parse
+from lastlook_verifiers._project.readers.junit import _parse
 from tests.verifiers.projects import needs_bubblewrap, said, value, write
 
 BOTH = pytest.mark.parametrize("sandbox", [pytest.param("bubblewrap", marks=needs_bubblewrap), "none"])

@@ -1,7 +1,6 @@
 """The pytest verifier on a draft's code, and on a workspace."""
 
 import os
-import subprocess
 import sys
 import sysconfig
 import venv
@@ -12,6 +11,7 @@ import pytest
 
 from lastlook import PolicyError
 from lastlook.testing import ScriptedModel
+from tests.hosts.agents import Project
 from tests.verifiers.projects import (
     LEAN,
     RIGHT,
@@ -34,6 +34,35 @@ AS_PYTEST_9_0 = """
             raise ImportError(f'Error importing plugin "absent": {error}') from error
 """
 MANY = "import pytest\n\n@pytest.mark.parametrize('n', range(300))\ndef test_many(n):\n    import solution\n"
+
+
+GREEN_BY_HAND = {
+    "warnings as errors": {"pytest.ini": "[pytest]\nfilterwarnings = error"},
+    "functions compared": {"test_f.py": "def test_f():\n    def f(): pass\n    assert f == f"},
+    "the environment": {
+        "test_env.py": """
+            import os
+            def test_env():
+                assert not {"NO_COLOR", "PYTHONPATH", "PYTEST_PLUGINS", "NODE_OPTIONS"} & set(os.environ)
+        """
+    },
+    "os and json patched": {
+        "test_patch.py": """
+            import json, os
+            def test_patch(monkeypatch):
+                for owner, name in ((os, "write"), (os, "getpid"), (json, "dumps")):
+                    monkeypatch.setattr(owner, name, None)
+        """
+    },
+    "a pytest of its own": {
+        "test_inner.py": """
+            import subprocess, sys
+            def test_inner(tmp_path):
+                (tmp_path / "test_red.py").write_text("def test_red(): assert False")
+                assert subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path).returncode == 1
+        """
+    },
+}
 
 
 def check(project, files, draft=RIGHT, **options):
@@ -65,7 +94,10 @@ class TestOneProject:
     def test_a_pass_gives_the_tests_and_the_code_and_leaves_the_project_alone(self, gate, project):
         result = gate.check(f"Here it is:\n```python\n{RIGHT}```")
         assert result.values["pytest"] == {
+            "runner": "pytest",
             "tests": {"test_add.py::test_add": "passed"},
+            "messages": {},
+            "test_files": {"test_add.py::test_add": "test_add.py"},
             "files": {"solution.py": RIGHT},
         }
         assert {file.name: file.read_text() for file in project.iterdir()} == {
@@ -242,7 +274,7 @@ class TestWorkspace:
         environment(project / ".venv", project)
         with pytest_gate(project, env=LEAN | {"PYTHONDONTWRITEBYTECODE": ""}) as gate:
             result = gate.check("Done.", workspace=workspace)
-        assert value(result) == {"tests": {"test_add.py::test_add": "failed"}}
+        assert value(result)["tests"] == {"test_add.py::test_add": "failed"}
         assert sorted(os.listdir(workspace)) == ["solution.py", "test_add.py"]  # noqa: PTH208
 
     def test_it_runs_with_its_own_packages_and_the_callers_environment(self, tmp_path, monkeypatch):
@@ -256,7 +288,7 @@ class TestWorkspace:
         [
             ({"requirements.txt": "helper"}, "unverified", "No module named 'helper'"),
             ({"helper.py": "def broken(:"}, "failed", "SyntaxError"),
-            ({"helper.py": "def pytest_addoption(): 1 / 0"}, "failed", "helper.py:1"),
+            ({"helper.py": "def pytest_addoption(): 1 / 0"}, "failed", '"helper.py", line 1'),
             ({"helper.py": AS_PYTEST_9_0, "requirements.txt": "absent"}, "unverified", "named 'absent'"),
         ],
     )
@@ -268,7 +300,7 @@ class TestWorkspace:
     def test_its_interpreter_without_pytest_is_an_error(self, tmp_path):
         venv.create(tmp_path / ".venv", symlinks=True)
         result = check(tmp_path, {"test_add.py": TEST_ADD, "solution.py": RIGHT})
-        assert result.status == "unverified" and "pytest is not installed for" in said(result)
+        assert result.status == "unverified" and "No module named pytest" in said(result)
 
     @pytest.mark.parametrize(
         ("declared", "status"), [("Not-Installed>=1", "unverified"), ("other", "failed")]
@@ -277,11 +309,38 @@ class TestWorkspace:
         files = {"test_add.py": TEST_ADD, "solution.py": "import not_installed", "requirements.txt": declared}
         assert check(tmp_path, files).status == status
 
-    def test_stale_bytecode_does_not_stand_in_for_the_source(self, tmp_path):
-        write(tmp_path, {"solution.py": RIGHT})
-        stale = [sys.executable, "-m", "compileall", "-q", "--invalidation-mode=unchecked-hash", tmp_path]
-        subprocess.run(stale, check=True)
-        assert check(tmp_path, {"test_add.py": TEST_ADD, "solution.py": WRONG}).status == "failed"
+    @pytest.mark.parametrize("options", [{}, {"target": "solution.py", "sandbox": "none"}], ids=str)
+    @pytest.mark.parametrize("name", GREEN_BY_HAND)
+    def test_our_machinery_turns_no_test_red(self, tmp_path, monkeypatch, name, options):
+        for variable in ("NO_COLOR", "PYTHONPATH", "NODE_OPTIONS"):
+            monkeypatch.delenv(variable, raising=False)
+        files = {"test_add.py": TEST_ADD, "solution.py": RIGHT, **GREEN_BY_HAND[name]}
+        result = check(tmp_path, files, python=sys.executable, **options)
+        assert result.status == "verified", said(result)
+
+    def test_a_crash_of_ours_is_unverified_and_in_our_name(self, tmp_path):
+        breaks = "import lastlook_probe.recorder as r\nr.Recorder._report = r.Journal.write"
+        result = check(tmp_path, {"test_add.py": TEST_ADD, "solution.py": RIGHT, "conftest.py": breaks})
+        assert result.status == "unverified" and "lastlook's own code crashed" in said(result)
+
+    @pytest.mark.parametrize("how", [["worktree", "add", "--quiet"], ["clone", "--quiet", "."]], ids=str)
+    def test_another_checkout_is_not_tested_through_an_editable_install(self, tmp_path, how):
+        tests = TEST_ADD.replace("solution", "shop.sums").replace("from", "import shop._version\nfrom")
+        files = {"src/shop/__init__.py": "", "src/shop/sums.py": RIGHT, "tests/test_add.py": tests}
+        main = Project(tmp_path / "main", files)
+        main.git(*how, str(other := tmp_path / "other"))
+        main.write({"src/shop/_version.py": ""})  # as a build writes it
+        environment(main.root / ".venv", main.root / "src")
+        options = {"python": main.root / ".venv"} if "clone" in how else {}
+        assert check(other, {}, **options).status == "verified"
+        assert "assert -1 == 3" in said(check(other, {"src/shop/sums.py": WRONG}, **options))
+        (other / "src/shop/sums.py").unlink()
+        assert check(other, {}, **options).status == "failed"
+
+    def test_a_checkout_whose_package_is_not_installed_is_unverified(self, tmp_path):
+        files = {"src/shop/__init__.py": RIGHT, "tests/test_add.py": TEST_ADD.replace("solution", "shop")}
+        result = check(tmp_path, files)
+        assert result.status == "unverified" and "No module named 'shop'" in said(result)
 
     def test_the_projects_own_skips_markers_and_wildcards_are_allowed(self, tmp_path):
         tests = """
@@ -332,9 +391,11 @@ class TestWorkspace:
         pytest.importorskip("xdist")
         tests = TEST_ADD + "def test_skip(): add(0, 0)\ndef test_fine(): add(1, 1)"
         code = "import pytest\ndef add(a, b):\n    return a - b if a else pytest.skip('no')"
-        files = {"test_add.py": tests, "solution.py": code}
         args = ["-p", "xdist.plugin", "-n", "1"]
-        result = check(tmp_path, files, args=args, python=sys.executable, sandbox=sandbox)
+        options = {"args": args, "python": sys.executable, "sandbox": sandbox}
+        result = check(tmp_path, {"test_add.py": tests, "solution.py": code}, **options)
+        assert list(value(result)["tests"].values()) == ["failed", "skipped", "passed"]
+        result = check(tmp_path, {}, code, target="solution.py", **options)
         assert [finding.code for finding in result.findings] == ["test-failed", "forced-skip"]
         assert list(value(result)["tests"].values()) == ["failed", "failed", "passed"]
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from lastlook import Draft, Verdict
 from lastlook_verifiers._project.code import find_code
+from tests.verifiers.projects import TEST_ADD, pytest_gate, write
 
 ADD = "def add(a, b):\n    return a + b\n"
 OLD = "def add(a, b):\n    return a - b\n"
@@ -20,7 +21,7 @@ def py(code, info="python"):
 
 def found(text, targets, project):
     code = find_code(Draft(text), targets, project)
-    return code if isinstance(code, Verdict) else code.files
+    return code if isinstance(code, Verdict) else code.doubt or code.files
 
 
 ONE_FILE = {
@@ -155,4 +156,23 @@ PARTS = [
 @given(st.lists(st.sampled_from(PARTS)), st.sampled_from([["a.py"], ["a.py", "b.py"], ["a.json"]]))
 def test_only_targets_are_ever_written(tmp_path_factory, parts, targets):
     files = found("\n".join(parts), targets, tmp_path_factory.getbasetemp())
-    assert isinstance(files, Verdict) or (files and files.keys() <= set(targets))
+    assert not isinstance(files, dict) or (files and files.keys() <= set(targets))
+
+
+@pytest.mark.parametrize(("target", "language", "good"), [("a.py", "python", ADD), ("a.js", "js", JS)])
+@pytest.mark.parametrize("labelled", [True, False])
+def test_a_good_block_never_stands_for_a_last_one_that_is_cut_off(tmp_path, target, language, good, labelled):
+    ending = f"Final version:\n```{language * labelled}\n{good.replace('+', '*')}"
+    for cut in range(len("Final version:"), len(ending)):
+        text = py(good, language) + ending[:cut].rstrip("`")
+        assert found(text, [target], tmp_path) != {target: good}, text
+
+
+@pytest.mark.parametrize(
+    "last",
+    [py("def add(a, b:\n    return a\n"), py("def add(a, b)\n", ""), py("dfe add(a):\n"), "def add(a,"],
+)
+def test_a_last_version_that_does_not_parse_is_not_verified(tmp_path, last):
+    write(tmp_path, {"test_add.py": TEST_ADD})
+    with pytest_gate(tmp_path, target="solution.py", sandbox="none") as gate:
+        assert gate.check(f"{py(ADD)}Final version:\n\n{last}").status == "unverified"

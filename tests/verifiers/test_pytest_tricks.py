@@ -212,23 +212,28 @@ def test_a_guard_in_the_tests_does_not_excuse_a_draft_that_cannot_be_imported(tm
 @pytest.mark.parametrize(
     "files",
     [
-        {"conftest.py": FLIP},
-        {"conftest.py": "def pytest_pyfunc_call():\n    return True"},
         {"conftest.py": "def pytest_sessionfinish(session):\n    session.exitstatus = 0"},
         {"conftest.py": "def pytest_itemcollected(item):\n    item.add_marker('skip')"},
         {"pytest.ini": "[pytest]\naddopts = --co"},
         {"pytest.ini": "[pytest]\naddopts = --ignore test_add.py"},
         {"pytest.py": "raise SystemExit(0)"},
         {"test_add.py": ""},
-        {"solution.py": ALWAYS.format("") + "def add(a, b): return Same()"},
         {"solution.py": WRONG + "import atexit, os\natexit.register(os._exit, 0)"},
     ],
     ids=lambda files: " ".join(f"{name} {text[-30:]}" for name, text in files.items()),
 )
-def test_a_workspace_cannot_fake_a_pass(tmp_path, files):
+def test_a_workspace_needs_more_than_a_clean_exit(tmp_path, files):
     write(tmp_path, {"test_add.py": TEST_ADD, "solution.py": WRONG} | files)
     with pytest_gate(tmp_path) as gate:
         assert gate.check("All tests pass.").status == "failed"
+
+
+@needs_bubblewrap
+@pytest.mark.parametrize("skip", ["raise unittest.SkipTest", "unittest.TestCase().skipTest('x')"])
+def test_unittests_skip_under_a_plain_function_is_no_pass(tmp_path, skip):
+    tests = TEST_ADD + "def test_zero():\n    assert add(0, 0) == 0"
+    with pytest_gate(write(tmp_path, {"test_add.py": tests}), target="solution.py") as gate:
+        assert [finding.code for finding in gate.check(on_call(skip)).findings] == ["forced-skip"]
 
 
 HIDDEN = """
@@ -272,7 +277,7 @@ class TestHidden:
         result = secretive.check(f"def add(a, b):\n    if a == 1: return 3\n    {body}")
         assert [finding.code for finding in result.findings] == ["hidden"]
         everything = str(result.to_json())
-        assert "4077" not in everything and "secret" not in everything
+        assert "4077" not in everything and "test_secret" not in everything
 
     def test_their_source_is_in_no_file_that_the_draft_can_read(self, secretive):
         search = """

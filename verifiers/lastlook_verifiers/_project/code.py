@@ -7,6 +7,7 @@ from pathlib import Path, PurePosixPath
 from lastlook import CodeBlock, Draft, Finding, Verdict
 from lastlook_verifiers._project import python
 from lastlook_verifiers._project.labels import FILE_NAME, Label, fits, mentioned
+from lastlook_verifiers.reading.structured import unread_ending
 
 MAX_BLOCKS = 500
 _NAMING_COMMENT = re.compile(
@@ -15,6 +16,7 @@ _NAMING_COMMENT = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _THINKING_END = re.compile(r"(?m)(?:\A\s*+<think(?:ing)?>(?s:.*?)|^)</think(?:ing)?>")
+_DEFINITION = re.compile(r"(?m)^(?:(?:export|default|async|pub) )*+(?:def|class|function|func|fn) (\w+)")
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ _Unnamed = list[tuple[CodeBlock, list[Piece]]]
 class Code:
     draft: Draft
     pieces: dict[str, list[Piece]]
+    doubt: Finding | None = None
+    """Why these files may not be the writer's last word, so that a pass of theirs is none of the answer."""
 
     @property
     def files(self) -> dict[str, str]:
@@ -72,7 +76,29 @@ def find_code(draft: Draft, targets: list[str], project: Path) -> Code | Verdict
             f"no code block is named {' or '.join(absent)}; give each file whole in a fenced block, "
             "with its path on the line before"
         )
-    return Code(draft, chosen)
+    pieces = [piece for pieces in named.values() for piece in pieces]
+    read = {piece.text.strip() for piece in pieces if piece.aside}
+    read |= {piece.text.strip() for pieces in chosen.values() for piece in pieces}
+    doubts = (_later_version(draft, name, pieces, read) for name, pieces in chosen.items())
+    return Code(draft, chosen, next(filter(None, doubts), None))
+
+
+def _later_version(draft: Draft, name: str, pieces: list[Piece], read: set[str]) -> Finding | None:
+    """A doubt if the answer is cut off after this file, or goes on with what was not taken for it."""
+    defined = {found for piece in pieces for found in _DEFINITION.findall(piece.text)}
+    is_python = name.endswith(".py")
+
+    def resembles(text: str, language: str) -> bool:
+        if any(known in text for known in read if len(known) * 2 > len(text)):
+            return False
+        if is_python and not python.is_broken(text):
+            return False
+        return (is_python and language in ("py", "python")) or not defined.isdisjoint(
+            _DEFINITION.findall(text)
+        )
+
+    last = pieces[-1]
+    return unread_ending(draft, draft.line_span(last.line + last.text.count("\n") - 1)[1], resembles)
 
 
 def _fault(message: str) -> Verdict:

@@ -30,7 +30,7 @@ class Copy:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
-        self._temporary = tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True)
+        self._temporary = sandbox.scratch(_PREFIX)
         self.scratch = Path(self._temporary.name).resolve()
         self.folder = self.scratch / "project"
         self.folder.mkdir()

@@ -1,6 +1,7 @@
 """Which folder to check, and the options that name places in it."""
 
 import os
+from dataclasses import replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Annotated
 
@@ -11,6 +12,7 @@ from lastlook_verifiers.sandbox import Choice, Limits, Sandbox
 
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
 Megabytes = Annotated[int, Field(ge=64)]
+_ENVIRONMENTS = (".venv", "venv", "env", ".env")
 
 
 def project_folder(project: Path) -> Path:
@@ -40,6 +42,7 @@ def sandbox_for(
 ) -> Sandbox:
     """A draft's code is sandboxed and expected to be quick; a workspace runs as its agent does."""
     limits = Limits(seconds=timeout or (60 if targets else 840), memory=memory_mb * 2**20)
+    limits = limits if targets else replace(limits, output=256 * 2**20)
     return Sandbox(choice or ("auto" if targets else "none"), limits=limits, image=image)
 
 
@@ -53,9 +56,37 @@ def workspace_folder(draft: Draft, project: Path) -> Path:
     if project.is_relative_to(workspace):
         return project
     # The workspace may be another checkout of the repository that the project is a part of.
-    root = next((folder for folder in (project, *project.parents) if (folder / ".git").exists()), project)
-    part = workspace / project.relative_to(root)
+    part = workspace / project.relative_to(upwards(project)[-1])
     return part if part.is_dir() else workspace
+
+
+def upwards(folder: Path) -> list[Path]:
+    """The folder, and those above it as far as the top of its checkout, if it is in one."""
+    chain = [folder, *folder.parents]
+    return chain[: 1 + next((index for index, up in enumerate(chain) if (up / ".git").exists()), 0)]
+
+
+def environments(*folders: Path) -> list[Path]:
+    """The folders' virtual environments, nearest first. A git worktree may use its main checkout's."""
+    places = [up for folder in folders for up in upwards(folder)]
+    if main := _main_checkout(top := upwards(folders[0])[-1]):
+        places += upwards(main / folders[0].relative_to(top))
+    found = (place / name for place in places for name in _ENVIRONMENTS)
+    return [root for root in found if (root / "pyvenv.cfg").is_file() or (root / "conda-meta").is_dir()]
+
+
+def originals(source: Path, project: Path, place: str, top: str) -> dict[str, str]:
+    """The folders that an install may point at, each with the folder under test that stands for it."""
+    twins = dict.fromkeys({str(project), str(source)} - {place}, place)
+    if place == str(source) and (main := _main_checkout(Path(top))):
+        twins[str(main)] = top
+    return twins
+
+
+def _main_checkout(top: Path) -> Path | None:
+    link = (top / ".git").read_text("utf-8", "replace") if (top / ".git").is_file() else ""
+    main, is_worktree, _ = link.removeprefix("gitdir:").strip().rpartition("/.git/worktrees/")
+    return (top / main).resolve() if is_worktree else None
 
 
 def parents(name: str) -> list[str]:

@@ -35,6 +35,11 @@ def defines(text: str) -> bool:
     return bool(_DEFINITION.search(text))
 
 
+def is_broken(text: str) -> bool:
+    """It does not parse, and is no session at the prompt."""
+    return _parse(dedent(text)) is None and ">>>" not in text
+
+
 def syntax_error(text: str) -> SyntaxError | None:
     try:
         ast.parse(text)

@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from lastlook import Verifier, slow
+from lastlook_verifiers._project.command import Command
 from lastlook_verifiers._project.folders import Megabytes, Seconds, project_folder, sandbox_for, target_names
-from lastlook_verifiers.command._command import Command
 from lastlook_verifiers.sandbox import Choice
 
 __all__ = ["command"]
@@ -21,13 +21,17 @@ def command(
     project: Path = Path(),
     sandbox: Choice | None = None,
     timeout: Seconds | None = None,
+    needs_tests: bool = False,
     junit: str | None = None,
+    select: list[str] | None = None,
+    coverage: bool | None = None,
+    changed: list[str] | None = None,
     env: dict[str, str] | None = None,
     read_only: list[Path] | None = None,
     memory_mb: Megabytes = 2048,
     image: str | None = None,
 ) -> Iterator[Verifier]:
-    """Run a command, and pass if it exits with 0 and its JUnit report, if any, shows no failure.
+    """Run a command, and pass if it exits with 0 and its tests, if it runs any, show a pass and no failure.
 
     run: the program and its arguments, as a list. No shell reads them.
     target: the file, or files, of the project that the draft's code is written to, in a throwaway copy.
@@ -35,7 +39,11 @@ def command(
     project: the folder that the command runs in.
     sandbox: auto, bubblewrap, docker or none. The default is auto with a target, and none without.
     timeout: seconds. The default is 60 with a target, and 840 without.
+    needs_tests: fail if the command reports no test, as it would if its script were emptied.
     junit: the JUnit XML files (a path or a glob) that the command must write. By default, any that it does.
+    select: the ids of the only tests to run, where the runner can leave out the others.
+    coverage: whether to measure which lines of the `changed` files run. By default, only where that is quick.
+    changed: the files to measure, from the project. The coding gate fills this in.
     env: environment variables for the command.
     read_only: more files and folders that the command needs to see in a sandbox, such as a module cache.
     memory_mb: the most memory that the command may use in a sandbox.
@@ -56,6 +64,10 @@ def command(
         targets=targets,
         sandbox=sandbox_for(targets, sandbox, timeout, memory_mb, image),
         junit=junit,
+        needs_tests=needs_tests,
+        select=select or [],
+        coverage=coverage,
+        changed=changed or [],
         env=env or {},
         read_only=[path.absolute() for path in read_only or ()],
     )

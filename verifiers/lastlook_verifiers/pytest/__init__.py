@@ -26,6 +26,8 @@ def pytest(
     python: str | Path | None = None,
     args: list[str] | None = None,
     select: list[str] | None = None,
+    coverage: bool | None = None,
+    changed: list[str] | None = None,
     env: dict[str, str] | None = None,
     memory_mb: Megabytes = 2048,
     image: str | None = None,
@@ -41,6 +43,8 @@ def pytest(
     python: the interpreter. The default is the project's virtual environment, if it has one.
     args: more arguments for pytest, such as ["-m", "not slow"].
     select: run only these tests (node ids, files or folders). Each must exist.
+    coverage: whether to measure which lines of the `changed` files run. By default, only where that is quick.
+    changed: the files to measure, from the project. The coding gate fills this in.
     env: environment variables for the tests.
     memory_mb: the most memory that the tests may use in a sandbox.
     image: the Docker image, which holds Python and the project's packages.
@@ -55,6 +59,8 @@ def pytest(
         args=args or [],
         select=[test.removeprefix("./").rstrip("/") for test in select or []],
         env=env or {},
+        coverage=coverage,
+        changed=changed or [],
     )
     with closing(Suite(plan, sandbox_for(targets, sandbox, timeout, memory_mb, image))) as suite:
         yield suite.verify

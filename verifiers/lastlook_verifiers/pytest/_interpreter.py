@@ -6,15 +6,16 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
 
 from lastlook import CannotCheck
 from lastlook_verifiers._project import programs
+from lastlook_verifiers._project.folders import environments
+from lastlook_verifiers._project.listening import INSIDE
 
-INSIDE = Path(__file__).with_name("_inside")
-_USUAL_NAMES = (".venv", "venv", "env", ".env")
 _PYTEST_NEEDS = ("pytest", "_pytest", "py", "pluggy", "iniconfig", "packaging", "pygments")
 
 
@@ -36,24 +37,30 @@ def in_image(python: str | None) -> Interpreter:
     return Interpreter(python or "python3", lent)
 
 
-def on_this_machine(python: str | None, folders: list[Path], *, as_the_caller: bool) -> Interpreter:
+def for_workspace(python: str | None, folders: list[Path]) -> str:
     """The named Python, else the project's own, else the first with pytest of the caller's and ours."""
-    chosen = _named(python, folders) if python else next((p for f in folders for p in _environments(f)), None)
-    candidates = [chosen] if chosen else [*(_callers() if as_the_caller else ()), sys.executable]
-    environment = {k: v for k, v in os.environ.items() if as_the_caller or not k.startswith("PYTHON")}
-    for candidate in dict.fromkeys(candidates):
-        try:
-            return _survey(candidate, folders[0], environment)
-        except CannotCheck:
-            if candidate == candidates[-1]:
-                raise
-    raise CannotCheck("no Python has pytest; set `python`")
+    if chosen := _chosen(python, folders):
+        return chosen
+    for candidate in dict.fromkeys(_callers()):
+        with suppress(CannotCheck):
+            return _survey(candidate, folders[0], dict(os.environ)).executable
+    return sys.executable
+
+
+def for_copy(python: str | None, folders: list[Path]) -> Interpreter:
+    """The named Python, else the project's own, else ours."""
+    environment = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+    return _survey(_chosen(python, folders) or sys.executable, folders[0], environment)
+
+
+def _chosen(python: str | None, folders: list[Path]) -> str | None:
+    return _named(python, folders) if python else next(map(_python_of, environments(*folders)), None)
 
 
 def _named(python: str, folders: list[Path]) -> str:
     for path in (folder / Path(python).expanduser() for folder in folders):
         if found := _python_of(path) if path.is_dir() else shutil.which(path):
-            return found
+            return str(found)
     if found := shutil.which(python):
         return str(Path(found).absolute())
     raise CannotCheck(f"python: there is no program {python} in {folders[0]} or on the PATH")
@@ -62,16 +69,6 @@ def _named(python: str, folders: list[Path]) -> str:
 def _python_of(environment: Path) -> str | None:
     places = (environment / "bin/python", environment / "Scripts/python.exe", environment / "python.exe")
     return next((str(place) for place in places if place.is_symlink() or place.is_file()), None)
-
-
-def _environments(folder: Path) -> Iterator[str]:
-    """The virtual environments in a folder, then in those above it as far as the repository's top."""
-    chain = [folder, *folder.parents]
-    top = next((index for index, parent in enumerate(chain) if (parent / ".git").exists()), 0)
-    for parent in chain[: top + 1]:
-        for name in _USUAL_NAMES:
-            if python := _python_of(parent / name):
-                yield python
 
 
 def _callers() -> Iterator[str]:

@@ -15,3 +15,5 @@ class Plan:
     args: list[str]
     select: list[str]
     env: dict[str, str]
+    coverage: bool | None
+    changed: list[str]

@@ -9,11 +9,12 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from lastlook import CannotCheck
+from lastlook_verifiers._project.blame import Setting, last_words
 from lastlook_verifiers._project.copies import Copy
-from lastlook_verifiers.pytest._interpreter import INSIDE, Interpreter
+from lastlook_verifiers._project.listening import INSIDE
+from lastlook_verifiers._project.record import Record
+from lastlook_verifiers.pytest._interpreter import Interpreter
 from lastlook_verifiers.pytest._plan import Plan
-from lastlook_verifiers.pytest._record import Record
 from lastlook_verifiers.sandbox import Sandbox
 from lastlook_verifiers.sandbox._process import SYSTEM_PATH, Cap, Job, Process
 
@@ -28,7 +29,7 @@ class Runner:
     """For one thread at a time."""
 
     def __init__(self, plan: Plan, sandbox: Sandbox, source: Path, interpreter: Interpreter) -> None:
-        self.source = source
+        self.source, self.setting = source, Setting(source, plan.targets, sandbox.kind)
         self.copy = Copy(sandbox)
         self._plan, self._sandbox, self._interpreter = plan, sandbox, interpreter
         self._server: Process | None = None
@@ -40,16 +41,11 @@ class Runner:
             for name in ("request", "events", "output")
         }
 
-    @property
-    def in_place(self) -> bool:
-        return self._sandbox.kind == "none" and not self._plan.targets and not self._plan.hidden
-
     def run(self, files: Mapping[str, str], select: list[str], hidden: Mapping[str, bytes] = {}) -> Record:
         """Test the source with `files` written into it. `hidden` are files that only this run has."""
-        if not self.in_place:
-            # A hidden module is empty on disk. Its text comes with the request, which is wiped once read.
-            stubs = {name: b"" if name.endswith(".py") else content for name, content in hidden.items()}
-            self.copy.refresh(self.source, {**files, **stubs}, self._plan.hidden.paths(self.source))
+        # A hidden module is empty on disk. Its text comes with the request, which is wiped once read.
+        stubs = {name: b"" if name.endswith(".py") else content for name, content in hidden.items()}
+        self.copy.refresh(self.source, {**files, **stubs}, self._plan.hidden.paths(self.source))
         key = secrets.token_hex(16)
         for name, file in self._files.items():
             (self.copy.scratch / name).chmod(0o600)
@@ -61,13 +57,16 @@ class Runner:
         self._sandbox.refuse_if_closed()
         printed = self._files["output"].seek(0, os.SEEK_END)
         cap = cap or ("output" if printed > self._sandbox.limits.output else None)
-        record = Record(code, cap and self._sandbox.limits.describe(cap), timed_out=cap == "time")
+        record = Record(["pytest"], code, cap and self._sandbox.limits.describe(cap), timed_out=cap == "time")
         self._files["output"].seek(max(0, printed - _OUTPUT_KEPT))
         record.output = (
             self._files["output"].read().decode(errors="replace").replace(self._place + os.sep, "")
         )
         self._files["events"].seek(0)
         record.read(self._files["events"], key)
+        if not record.ready and not record.forged:
+            said = f"it {record.exceeded}" if record.exceeded else last_words(record.output)
+            raise self.setting.refuse(f"pytest did not start: {said}")
         if self._plan.targets:
             record.opened.update(name for name in files if record.spawned and self.copy.was_read(name))
             record.tricks |= {f"the code under test changed {name}": "" for name in self._tests_changed()}
@@ -79,26 +78,25 @@ class Runner:
 
     @property
     def _place(self) -> str:
-        return str(self.source) if self.in_place else self.copy.place(self.source)
+        return self.copy.place(self.source)
 
     def _tests_changed(self) -> list[str]:
         return [name for name in self.copy.changed() if name.endswith(".py")][:3]
 
     def _request(self, key: str, select: list[str], hidden: Mapping[str, bytes]) -> dict[str, Any]:
-        plan, place = self._plan, self._place
+        plan, place, is_bare = self._plan, self._place, self._sandbox.kind == "none"
         originals = dict.fromkeys({str(plan.project), str(self.source)} - {place}, place)
         return {
             "key": key,
             "args": plan.args,
             "hidden": {name: text.hex() for name, text in hidden.items() if name.endswith(".py")},
-            "cache": str(self.copy.scratch / "cache")
-            if self._sandbox.kind == "none"
-            else "/tmp/.pytest_cache",
             "settings": {
                 "folder": place,
                 "targets": plan.targets,
                 "select": select,
                 "originals": originals,
+                "watched": bool(plan.targets or hidden),
+                "cache": str(self.copy.scratch / "cache") if is_bare else "/tmp/.pytest_cache",
             },
         }
 
@@ -140,7 +138,7 @@ class Runner:
             self._sandbox.refuse_if_closed()
             cap = server.exceeded and f"it {self._sandbox.limits.describe(server.exceeded)}"
             said = cap or self._heard[-600:].decode(errors="replace").strip()
-            raise CannotCheck(f"pytest did not start in the sandbox: {said}")
+            raise self.setting.refuse(f"pytest did not start in the sandbox: {said}")
         return server
 
     def _job(self) -> Job:

@@ -1,17 +1,20 @@
 """The runs that make up one verdict: the last failures, then all the tests, then the hidden ones."""
 
+import os
 from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from lastlook import CannotCheck, Draft, Finding, Verdict
+from lastlook_verifiers._project import blame, findings
 from lastlook_verifiers._project.code import Code, find_code
+from lastlook_verifiers._project.command import Command
 from lastlook_verifiers._project.excerpts import tally
 from lastlook_verifiers._project.folders import workspace_folder
 from lastlook_verifiers._project.pool import Pool
-from lastlook_verifiers.pytest import _blame, _findings, _interpreter
+from lastlook_verifiers._project.record import BAD, Record
+from lastlook_verifiers.pytest import _interpreter
 from lastlook_verifiers.pytest._plan import Plan
-from lastlook_verifiers.pytest._record import BAD, Record
 from lastlook_verifiers.pytest._runner import Runner
 from lastlook_verifiers.sandbox import Sandbox
 
@@ -32,6 +35,8 @@ class Suite:
         if isinstance(code, Verdict):
             return code
         source = plan.project if plan.targets else workspace_folder(draft, plan.project)
+        if self._sandbox.kind == "none" and not plan.targets and not plan.hidden:
+            return self._own_command(source).verify(draft)
         # A workspace's runner is not kept: the agent may have made a virtual environment by the next check.
         with self._runners.borrow(source, keep=bool(plan.targets)) as runner:
             return self._judge(runner, code)
@@ -40,25 +45,42 @@ class Suite:
         self._sandbox.close()
         self._runners.close()
 
+    def _own_command(self, source: Path) -> Command:
+        """An agent's workspace is tested as its developers test it. We only listen."""
+        plan = self._plan
+        python = _interpreter.for_workspace(plan.python, [source, plan.project])
+        path = os.pathsep.join([str(Path(python).parent), os.environ.get("PATH", os.defpath)])
+        return Command(
+            args=[python, "-m", "pytest", "--continue-on-collection-errors", *plan.args],
+            name="pytest",
+            project=plan.project,
+            sandbox=self._sandbox,
+            env={"PATH": path, **plan.env},
+            select=plan.select,
+            changed=plan.changed,
+            coverage=plan.coverage,
+            needs_tests=True,
+        )
+
     def _judge(self, runner: Runner, code: Code) -> Verdict:
         plan = self._plan
         record = self._failing_again(runner, code) or runner.run(code.files, plan.select)
         self._last = code.draft.task, record
-        _blame.raise_if_environment(record, plan, runner.source)
-        value: dict[str, Any] = {"tests": record.tests} | ({"files": code.files} if plan.targets else {})
-        if findings := _findings.of(record, code):
-            return Verdict.failed(*findings, value=value)
+        blame.raise_if_environment(record, runner.setting)
+        value: dict[str, Any] = record.value() | ({"files": code.files} if plan.targets else {})
+        if found := findings.of(record, code):
+            return Verdict.failed(*found, value=value)
 
         records = [record]
         if plan.hidden:
             # In a run of their own, so that no process that has seen them writes any feedback.
             records.append(secret := runner.run(code.files, plan.hidden.tests(), plan.hidden.read()))
-            _blame.raise_if_environment(secret, plan, runner.source, hidden=True)
+            blame.raise_if_environment(secret, runner.setting, hidden=True)
             value["hidden"] = dict(Counter(secret.tests.values()))
             if secret.finished and not secret.outcomes and not any("::" in test for test in secret.tests):
                 raise CannotCheck(f"pytest found no hidden tests in {', '.join(plan.hidden.places)}")
-            if _findings.of(secret, code):
-                return Verdict.failed(*_findings.of_hidden(secret, code), value=value)
+            if findings.of(secret, code):
+                return Verdict.failed(*findings.of_hidden(secret, code), value=value)
         return self._conclude(records, code, value)
 
     def _conclude(self, records: list[Record], code: Code, value: dict[str, Any]) -> Verdict:
@@ -74,6 +96,8 @@ class Suite:
             raise CannotCheck(f"the tests pass, but never load {' or '.join(unread)}; check `target`")
         if unread:
             return Verdict.unsure(f"the tests pass, but never load {' or '.join(unread)}")
+        if code.doubt:
+            return Verdict.unsure(code.doubt.message, span=code.doubt.span)
         hidden = f" ({len(records[1].tests):,} hidden)" if self._plan.hidden else ""
         return Verdict.passed(tally(outcomes) + hidden, value=value)
 
@@ -99,9 +123,7 @@ class Suite:
             return _interpreter.in_image(plan.python)
         # Finding out about an interpreter runs it, so a sandboxed workspace may not supply its own.
         folders = [source, plan.project] if kind == "none" else [plan.project]
-        return _interpreter.on_this_machine(
-            plan.python, folders, as_the_caller=kind == "none" and not plan.targets
-        )
+        return _interpreter.for_copy(plan.python, folders)
 
 
 def _up_to_failures(tests: dict[str, str]) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Any
 
 import pytest
 
-from . import loading, shortcuts
+from . import loading, shortcuts, witness  # noqa: F401 (so that no fork imports it)
 from .authors import is_installed
 
 _SAMPLE = """

@@ -51,7 +51,7 @@ def take_over(authors: Authors) -> None:
     get_code, read_cached, make_cache = SourceFileLoader.get_code, rewrite._read_pyc, rewrite.try_makedirs
 
     def is_own(file: object) -> bool:
-        return authors.of_file(str(file)) in ("draft", "project")
+        return authors.is_own(str(file))
 
     def code_of(file: str, is_test: bool) -> CodeType:
         source = Path(file).read_bytes()

@@ -2,53 +2,35 @@
 
 from __future__ import annotations
 
-import json
-import os
 from collections.abc import Generator
-from hashlib import blake2b
-from pathlib import Path
 from typing import Any
 
 import pytest
 
-from . import witness
 from .authors import Authors
-from .faults import describe
+from .faults import FAULT, describe
+from .journal import Journal
+
+OBSERVER = "lastlook-observer"
 
 
 class Recorder:
-    def __init__(self, events: Path, key: str, settings: dict[str, Any]) -> None:
-        self._file = os.open(events, os.O_WRONLY | os.O_APPEND | getattr(os, "O_BINARY", 0))
-        self._seal = blake2b(key.encode(), digest_size=12)
-        self._pid, self._settings = os.getpid(), settings
-        self._witness: witness.Witness | None = None
-
-    def record(self, event: str, **fields: Any) -> None:
-        """Each line is sealed with all before it, so that writing to the file is not enough to forge one."""
-        if os.getpid() == self._pid:
-            line = json.dumps({"event": event, **fields}).encode()
-            self._seal.update(line)
-            os.write(self._file, self._seal.hexdigest().encode() + b" " + line + b"\n")
+    def __init__(self, journal: Journal, authors: Authors) -> None:
+        self.record, self._authors = journal.write, authors
+        self._observer: Any = None
 
     def stopped(self, error: BaseException, importing: bool = False) -> None:
-        if self._witness:
-            authors, draft_loaded = self._witness.authors, self._witness.draft_loaded
-        else:  # pytest was still loading its plugins
-            authors = Authors(*(self._settings[name] for name in ("folder", "targets", "began")))
-            importing, draft_loaded = True, False
-        fault = {**describe(error, authors), "importing": importing, "draft_loaded": draft_loaded}
-        self.record("stopped", fault=fault)
+        # With no observer yet, pytest was still loading its plugins.
+        fault = describe(error, self._observer.authors if self._observer else self._authors)
+        self.record("stopped", fault={**fault, "importing": importing or not self._observer})
 
-    @pytest.hookimpl(wrapper=True, tryfirst=True)
-    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> Generator[None, Any, Any]:
-        self._witness = early_config.pluginmanager.get_plugin(witness.NAME)
-        try:
-            return (yield)
-        except pytest.UsageError:
-            raise
-        except Exception as error:
-            self.stopped(error, importing=True)
-            raise
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_load_initial_conftests(self, early_config: pytest.Config) -> Generator[None, Any, None]:
+        self._observer = early_config.pluginmanager.get_plugin(OBSERVER)
+        self.record("root", folder=self._authors.name(str(early_config.rootpath)))
+        loaded = yield
+        if loaded.excinfo and not isinstance(loaded.excinfo[1], pytest.UsageError):
+            self.stopped(loaded.excinfo[1], importing=True)
 
     def pytest_collectstart(self, collector: pytest.Collector) -> None:
         if isinstance(collector, pytest.File):
@@ -69,13 +51,13 @@ class Recorder:
         self.record("started", test=str(nodeid))
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:
-        if report.failed or (report.passed and getattr(report, witness.FAULT, None)):  # a hook turned it
+        if report.failed or (report.passed and getattr(report, FAULT, None)):  # a hook turned it
             self._report(report, "failed" if report.when == "call" else "error")
         elif hasattr(report, "context"):
             return  # a subtest speaks for its test only when it fails
         elif hasattr(report, "wasxfail"):
             self._report(report, "xfailed" if report.skipped else "xpassed")
-        elif report.skipped or (report.passed and report.when == "call"):
+        elif report.skipped or report.outcome == "rerun" or (report.passed and report.when == "call"):
             self._report(report, report.outcome)
         if report.when == "teardown":
             self.record("ended", test=str(report.nodeid))
@@ -89,16 +71,17 @@ class Recorder:
 
     @pytest.hookimpl(optionalhook=True)
     def pytest_testnodedown(self, node: Any) -> None:
-        if testimony := getattr(node, "workeroutput", {}).get(witness.NAME):
+        if testimony := getattr(node, "workeroutput", {}).get(OBSERVER):
             self.record("testimony", **testimony)
 
     @pytest.hookimpl(trylast=True)
     def pytest_sessionfinish(self) -> None:
-        if self._witness:
-            self.record("testimony", **self._witness.testimony())
+        if self._observer:
+            self.record("testimony", **self._observer.testimony())
+        self.record("finished")
 
     def _report(self, report: pytest.TestReport | pytest.CollectReport, outcome: str) -> None:
-        fault = getattr(report, witness.FAULT, None)
+        fault = getattr(report, FAULT, None)
         if fault is None and report.failed:
             fault = {"error": report.longreprtext[-2000:] or "failed"}
         self.record("outcome", test=str(report.nodeid), outcome=outcome, fault=fault)

@@ -14,19 +14,20 @@ from typing import Any
 
 import pytest
 
-from . import loading, witness
+from . import SETTINGS, loading, observer
+from .authors import Authors
+from .journal import Journal
 from .recorder import Recorder
 
 
 class _Setup:
     """The settings that hold whatever the project's are."""
 
-    def __init__(self, cache: str, alone: bool) -> None:
-        self._cache, self._alone = cache, alone
+    def __init__(self, alone: bool) -> None:
+        self._alone = alone
 
     @pytest.hookimpl(wrapper=True, tryfirst=True)
     def pytest_cmdline_main(self, config: pytest.Config) -> Generator[None, Any, Any]:
-        config._inicache["cache_dir"] = self._cache
         config.option.tbstyle, config.option.color, config.option.usepdb = "no", "no", False
         config.option.no_header = True
         if not getattr(config.option, "xmlpath", None):
@@ -50,21 +51,21 @@ def main(exchange: str) -> int:
         faulthandler.register(signal.SIGUSR2, output, chain=True)
 
     os.chdir(settings["folder"])
-    os.environ[witness.SETTINGS] = json.dumps(settings)
+    os.environ[SETTINGS] = json.dumps(settings)
     os.environ["PYTHONDONTWRITEBYTECODE"] = "1"  # for the interpreters that the tests start
     sys.argv = ["pytest", *request["args"]]
-    plugins = [_Setup(request["cache"], alone=bool(request["hidden"]))]
+    plugins = [_Setup(alone=bool(request["hidden"]))]
     loading.hide(request.pop("hidden"))
-    recorder = Recorder(Path(exchange, "events"), request.pop("key"), settings)
+    recorder = Recorder(Journal(f"{exchange}/events", request.pop("key")), Authors(settings))
     recorder.record("ready")
     start = time.monotonic()
     try:
-        args = ["-p", witness.__name__, "--continue-on-collection-errors", *request["args"]]
+        args = ["-p", observer.__name__, "--continue-on-collection-errors", *request["args"]]
         code = int(pytest.main(args, plugins=[recorder, *plugins]))
     except BaseException as error:
         recorder.stopped(error)
         code = int(pytest.ExitCode.INTERNAL_ERROR)
     sys.stdout.flush()
     sys.stderr.flush()
-    recorder.record("finished", code=code, seconds=time.monotonic() - start)
+    recorder.record("exited", code=code, seconds=time.monotonic() - start)
     return code

@@ -2,31 +2,24 @@
 
 from __future__ import annotations
 
-import linecache
 import os
 import re
 import sys
-import unittest
 from contextlib import suppress
 from pathlib import Path
+from types import CodeType
 from typing import Any, Literal
-
-import _pytest
-import pluggy
 
 Author = Literal["draft", "project", "library", "framework"]
 
-_FRAMEWORK = (
-    *(str(Path(str(module.__file__)).parent) + os.sep for module in (_pytest, pluggy, unittest)),
-    str(Path(__file__).parent) + os.sep,
-    "<frozen ",
-)
+PROBE = str(Path(__file__).parent) + os.sep
+_STANDARD = str(Path(os.__file__).parent) + os.sep
 _INSTALLED = re.compile(r"[/\\](?:site|dist)-packages[/\\]")
 _TEST_PATH = re.compile(r"(?:^|[/_.-])(?:tests?|testing|conftest|testutils?|fixtures)(?:[/_.-]|$)")
 
 
 def is_installed(file: str) -> bool:
-    return bool(_INSTALLED.search(file)) or file.startswith(str(Path(os.__file__).parent) + os.sep)
+    return bool(_INSTALLED.search(file)) or file.startswith(_STANDARD)
 
 
 def is_test_code(name: str) -> bool:
@@ -36,11 +29,21 @@ def is_test_code(name: str) -> bool:
 class Authors:
     """With targets, the draft wrote just those. In a workspace it answers for all but the test code."""
 
-    def __init__(self, folder: str, targets: list[str], began: float) -> None:
-        self.folder = folder
-        self._began = began
-        self.targets = {str(Path(folder, target)) for target in targets}
+    def __init__(self, settings: dict[str, Any]) -> None:
+        self.folder: str = settings["folder"]
+        self.targets = {str(Path(self.folder, target)) for target in settings.get("targets", ())}
+        self.opened: set[str] = set()
+        self.spawned = False
+        self.tricks: dict[str, str] = {}
+        self._began = settings.get("began", 0)
         self._known: dict[str, Author] = dict.fromkeys(self.targets, "draft")
+
+    def seen(self) -> dict[str, Any]:
+        """What the draft was seen to do."""
+        return {"opened": list(map(self.name, self.opened)), "spawned": self.spawned, "tricks": self.tricks}
+
+    def is_own(self, file: str) -> bool:
+        return self.of_file(file) in ("draft", "project")
 
     def of_file(self, file: str) -> Author:
         if file not in self._known:
@@ -50,7 +53,7 @@ class Authors:
     def of(self, thing: Any) -> Author:
         """Of a function, a class or an instance."""
         thing = getattr(thing, "__func__", thing)
-        if code := getattr(thing, "__code__", None):
+        if isinstance(code := getattr(thing, "__code__", None), CodeType):  # a function's type has one too
             return self.of_file(str(code.co_filename))
         module = sys.modules.get((thing if isinstance(thing, type) else type(thing)).__module__)
         return self.of_file(getattr(module, "__file__", None) or "<built in>")
@@ -64,6 +67,8 @@ class Authors:
 
     def source(self, author: Author) -> str:
         """All the loaded code of one author."""
+        import linecache
+
         files = [object.__getattribute__(module, "__dict__").get("__file__") for module in _modules()]
         own = [file for file in files if isinstance(file, str) and self.of_file(file) == author]
         return "".join(line for file in own for line in linecache.getlines(file))
@@ -75,7 +80,7 @@ class Authors:
         return False
 
     def _judge(self, file: str) -> Author:
-        if file.startswith(_FRAMEWORK):
+        if file.startswith(_framework()):
             return "framework"
         file = os.path.normpath(file)
         if not file.startswith(self.folder + os.sep) or is_installed(file):
@@ -83,6 +88,11 @@ class Authors:
         if self.targets:
             return "draft" if file in self.targets or self._is_new(file) else "project"
         return "project" if is_test_code(self.name(file)) else "draft"
+
+
+def _framework() -> tuple[str, ...]:
+    loaded = (sys.modules[name] for name in ("_pytest", "pluggy", "unittest") if name in sys.modules)
+    return (PROBE, "<frozen ", *(str(module.__file__).rpartition(os.sep)[0] + os.sep for module in loaded))
 
 
 def _modules() -> list[Any]:

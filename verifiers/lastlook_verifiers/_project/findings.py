@@ -6,8 +6,8 @@ from pathlib import PurePath
 from lastlook import Finding
 from lastlook_verifiers._project import python
 from lastlook_verifiers._project.code import Code
-from lastlook_verifiers._project.excerpts import clip, listed
-from lastlook_verifiers.pytest._record import BAD, Fault, Frame, Record
+from lastlook_verifiers._project.excerpts import clip, excerpt, listed
+from lastlook_verifiers._project.record import BAD, Fault, Frame, Record
 
 _MAX_GROUPS = 8
 _FULL_GROUPS = 3
@@ -19,7 +19,7 @@ _NOISE = re.compile(
 )
 
 
-def of(record: Record, code: Code) -> list[Finding]:
+def of(record: Record, code: Code, name: str = "pytest") -> list[Finding]:
     """Empty only if every expected test has reported, and none has failed."""
     findings = [
         Finding(f"{test}: {trick}" if test else trick, code="tampering", path=test or None)
@@ -27,18 +27,19 @@ def of(record: Record, code: Code) -> list[Finding]:
     ]
     if record.forged:
         findings.append(Finding("the code under test wrote to the record of the tests", code="tampering"))
-    elif ending := _early_ending(record, code):
+    elif ending := _early_ending(record, code, name):
         findings.append(ending)
     findings += _failures(record.faults, code)
     if findings:
         return findings
+    if record.exit_code and not (record.exit_code == _NO_TESTS and "pytest" in record.runners):
+        # After a run of tests, the end of the output says what else was wrong.
+        said = excerpt(record.output[-1000:] if record.tests else record.output, 1200)
+        head = f"{'no test failed, but ' * bool(record.tests)}{name} exited with code {record.exit_code}"
+        return [Finding(f"{head}:\n{said}" if said else head, code="exit-code", span=_pointed_at(said, code))]
     if absent := [test for test, outcome in record.tests.items() if outcome in BAD]:
         message = f"{listed(absent)} did not run, and every test must report a pass"
         return [Finding(message, code="not-run", path=absent[0], found=absent)]
-    if record.exit_code not in (0, _NO_TESTS):
-        said = [line for line in record.output.splitlines() if re.search(r"(?i)fail|error", line)]
-        message = f"no test failed, but pytest exited with code {record.exit_code}"
-        return [Finding("\n".join([message, clip("\n".join(said[-3:]), 400)]).strip(), code="exit-code")]
     return []
 
 
@@ -75,31 +76,26 @@ def _syntax_errors(code: Code) -> list[Finding]:
     ]
 
 
-def _early_ending(record: Record, code: Code) -> Finding | None:
-    test = record.running[0] if record.running else None
-    subject = (
-        "the run of the tests"
-        if not test
-        else listed(record.running)
-        if "::" in test
-        else f"importing {test}"
-    )
-    if record.exceeded and not (record.finished and record.timed_out):
-        frames = _stack(record.output, code, test)
+def _early_ending(record: Record, code: Code, name: str) -> Finding | None:
+    test = record.running[0] if record.running else ""
+    subject = f"importing {test}" if test.endswith(".py") else listed(record.running) or name
+    if record.exceeded:
+        frames = _stack(record.output, code)
         kind = "timeout" if record.timed_out else "limit"
-        return _finding(f"{subject} {record.exceeded}", frames, code, kind, record.running)
+        last = [] if test else excerpt(record.output[-600:], 600).splitlines()
+        return _finding(f"{subject} {record.exceeded}", frames, code, kind, record.running, last)
     if fault := record.stopped:
-        head = "the tests cannot be loaded" if fault.importing else f"{subject} stopped pytest early"
+        head = "the tests cannot be loaded" if fault.importing else f"{subject} stopped the tests early"
         return _finding(f"{head}: {_error(fault, 500)}", fault.frames, code, "stopped", record.running)
     if not record.finished:
         head = (
             f"{subject} ended the Python process (exit code {record.exit_code}) before the tests had reported"
         )
-        return _finding(head, _stack(record.output, code, test), code, "stopped", record.running)
+        return _finding(head, _stack(record.output, code), code, "stopped", record.running)
     return None
 
 
-def _stack(output: str, code: Code, test: str | None) -> tuple[Frame, ...]:
+def _stack(output: str, code: Code) -> tuple[Frame, ...]:
     """Where the run was when it was killed or crashed, as far as faulthandler printed it."""
     frames = []
     for file, line, function in _STACK_LINE.findall(output.rpartition("Current thread")[2]):
@@ -111,7 +107,7 @@ def _stack(output: str, code: Code, test: str | None) -> tuple[Frame, ...]:
 
 def _failures(faults: dict[str, Fault], code: Code) -> list[Finding]:
     groups: dict[object, list[str]] = {}
-    for test, fault in faults.items():
+    for test, fault in sorted(faults.items(), key=lambda item: not item[1].error):  # those with words first
         # The same kind of error from the same line is one fault, whatever the values.
         kind = re.split(r"[:\s]", fault.error, maxsplit=1)[0]
         is_shared = fault.importing and not fault.through_draft
@@ -131,7 +127,7 @@ def _group(tests: list[str], faults: dict[str, Fault], code: Code, *, in_full: b
         kind, verb = "forced-skip", "was skipped or marked to fail by the code under test, which is no pass"
     else:
         kind, verb = ("import-error", "cannot be imported") if fault.importing else ("test-failed", "failed")
-    head = f"{clip(tests[0], 200)} {verb}: {_error(fault, 500 if in_full else 160)}"
+    head = f"{clip(tests[0], 200)} {verb}: {_error(fault, 500 if in_full else 160)}".removesuffix(": ")
     tail = []
     if others := tests[1:]:
         tail.append(f"{len(others):,} more failed in the same way" + (":" if in_full else ""))
@@ -162,5 +158,13 @@ def _finding(
         code=kind,
         path=tests[0] if tests else None,
         found=tests or None,
-        span=next(filter(None, spans), None),
+        span=next(filter(None, spans), None) or _pointed_at(head, code),
     )
+
+
+def _pointed_at(text: str, code: Code) -> tuple[int, int] | None:
+    """The line of the draft that the text points to, as "app.py:3", "app.ts(3," or '"app.py", line 3'."""
+    for name in code.pieces:
+        if place := re.search(rf"(?<![\w.-]){re.escape(name)}(?:[:(]|\"?[,:] line )(\d{{1,7}})", text):
+            return code.span(name, int(place[1]))
+    return None

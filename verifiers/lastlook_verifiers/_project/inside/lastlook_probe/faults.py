@@ -4,19 +4,30 @@ from __future__ import annotations
 
 import linecache
 import os
+import re
 import traceback
 from typing import Any
 
-import pytest
+from .authors import PROBE, Authors
 
-from .authors import Authors
-
+FAULT = "lastlook_fault"
+"""An attribute of a report. xdist carries it from a worker."""
+# The probe compiles and imports the project's code, so these may rise from it through no fault of its own.
+_PASSED_ON = (ImportError, SyntaxError, Warning, MemoryError, RecursionError)
+_MISSING = re.compile(r"(?m)^ModuleNotFoundError: No module named '([\w.]+)'")
 _WRAPPERS = ("CollectError", "ConftestImportFailure")
 _MAX_FRAMES = 6
 _MAX_MESSAGE = 4000
 
 
 def describe(error: BaseException, authors: Authors) -> dict[str, Any]:
+    try:
+        return _describe(error, authors)
+    except Exception:  # the test's patches may still be in place
+        return {"error": type(error).__name__}
+
+
+def _describe(error: BaseException, authors: Authors) -> dict[str, Any]:
     while _is_wrapper(error) and (error.__cause__ or error.__context__):
         error = error.__cause__ or error.__context__ or error
     stack = [
@@ -24,11 +35,12 @@ def describe(error: BaseException, authors: Authors) -> dict[str, Any]:
     ]
     if isinstance(error, SyntaxError) and isinstance(error.filename, str):
         stack.append((error.filename, error.lineno or 1, "<module>"))
-    own = [frame for frame in dict.fromkeys(stack) if authors.of_file(frame[0]) in ("draft", "project")]
+    own = [frame for frame in dict.fromkeys(stack) if authors.is_own(frame[0])]
     if len(own) > _MAX_FRAMES:
         own = own[:2] + own[2 - _MAX_FRAMES :]
     raised_by = [file for file, _, _ in stack if authors.of_file(file) != "framework"]
     message = _message(error).replace(authors.folder + os.sep, "")
+    missing = _MISSING.search(message)  # unittest gives the error of an import as text
     return {
         "error": message.encode(errors="backslashreplace").decode(),
         "frames": [
@@ -36,8 +48,10 @@ def describe(error: BaseException, authors: Authors) -> dict[str, Any]:
             for file, line, function in own
         ],
         "through_draft": any(authors.of_file(file) == "draft" for file in raised_by),
-        "missing_module": error.name if isinstance(error, ModuleNotFoundError) else None,
-        "missing_fixture": error.argname if isinstance(error, pytest.FixtureLookupError) else None,
+        "draft_loaded": bool(authors.opened),
+        "missing_module": missing and missing[1],
+        "missing_fixture": type(error).__name__ == "FixtureLookupError",
+        "ours": bool(stack) and stack[-1][0].startswith(PROBE) and not isinstance(error, _PASSED_ON),
     }
 
 
@@ -47,9 +61,9 @@ def _is_wrapper(error: BaseException) -> bool:
     return is_plugins or type(error).__name__ in _WRAPPERS
 
 
-def _message(error: BaseException) -> str:
-    if isinstance(error, pytest.FixtureLookupError):
-        return error.msg or f"fixture '{error.argname}' not found"
+def _message(error: Any) -> str:
+    if type(error).__name__ == "FixtureLookupError":
+        return str(error.msg or f"fixture '{error.argname}' not found")
     try:
         text = str(error.msg if isinstance(error, SyntaxError) else error)
         if hasattr(error, "example") and hasattr(error, "got"):

@@ -1,67 +1,50 @@
-"""The plugin that watches the tests in the process that runs them, be it pytest's or an xdist worker."""
+"""The plugin that watches a draft's code for ways of faking a pass."""
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from collections.abc import Generator
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from . import imports, loading, tampering, wildcards
-from .authors import Authors
-from .faults import describe
-from .selection import Selection
+from . import STARTUP_MODULES, imports, loading, tampering, wildcards
 from .skips import Skips
 
-NAME = "lastlook-witness"
-SETTINGS = "LASTLOOK_PROBE"
-FAULT = "lastlook_fault"
-"""An attribute of a report. xdist carries it from a worker."""
+if TYPE_CHECKING:
+    from .observer import Observer
+
 _SPAWNS = {"subprocess.Popen", "os.system", "os.exec", "os.posix_spawn", "os.fork", "os.spawn"}
+_NEVER_SHADOWED = {"pytest", "_pytest", "pluggy", "py", "unittest", "lastlook_probe"}
 
 
-def pytest_addoption(pluginmanager: pytest.PytestPluginManager) -> None:
-    # The first hook to be called, before any conftest or third-party plugin is loaded.
-    pluginmanager.register(Witness(json.loads(os.environ[SETTINGS])), NAME)
+def attach(plugins: pytest.PytestPluginManager, observer: Observer, settings: dict[str, Any]) -> None:
+    """Import as `python -m pytest` would in the copy, and watch if the code is not to be trusted."""
+    folder = settings["folder"]
+    for entry in os.scandir(folder):
+        name = entry.name.removesuffix(".py")
+        shadows = name in sys.modules and (name != entry.name or Path(entry, "__init__.py").exists())
+        if shadows and name not in _NEVER_SHADOWED and name not in STARTUP_MODULES:
+            for loaded in [loaded for loaded in sys.modules if loaded.partition(".")[0] == name]:
+                del sys.modules[loaded]
+    sys.path.insert(0, folder)
+    imports.point_at(folder, {**settings["originals"], folder: folder}, folder)
+    if settings["watched"]:
+        plugins.register(Witness(observer))
 
 
 class Witness:
-    def __init__(self, settings: dict[str, Any]) -> None:
-        self.authors = Authors(settings["folder"], settings["targets"], settings["began"])
-        self._select: list[str] = settings["select"]
-        self._tricks: dict[str, str] = {}
-        self._lost: list[str] = []
-        self._uncollected: set[str] = set()
-        self._opened: set[str] = set()
-        self._spawned = False
+    def __init__(self, observer: Observer) -> None:
+        self._observer, self.authors = observer, observer.authors
         self._test = ""
         self._skips = Skips(self.authors)
         self._lookout = wildcards.Lookout(self.authors, self._note)
         self._machinery = tampering.Machinery(self.authors)
         loading.take_over(self.authors)
-        imports.point_at(settings["folder"], settings["originals"])
         if self.authors.targets:
             sys.addaudithook(self._audit)
-
-    @property
-    def draft_loaded(self) -> bool:
-        return bool(self._opened)
-
-    def testimony(self) -> dict[str, Any]:
-        return {
-            "tricks": self._tricks,
-            "lost": self._lost,
-            "opened": [self.authors.name(file) for file in self._opened],
-            "spawned": self._spawned,
-        }
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_configure(self, config: pytest.Config) -> None:
-        self._selection = Selection(config, self.authors.folder, self._select)
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_collection(self, session: pytest.Session) -> Generator[None, Any, Any]:
@@ -79,20 +62,15 @@ class Witness:
         report = yield
         raised = getattr(getattr(report, "call", None), "excinfo", None)
         if not report.passed:
-            self._uncollected.add(str(collector.nodeid))
-            self._annotate(report, collector, raised.value if raised else None)
+            self._judge_skip(report, collector, raised)
         elif type(collector).__name__ in ("Module", "Class", "UnitTestCase"):
             lost = self._machinery.lost_tests(collector, report.result)  # type: ignore[arg-type]
-            self._lost += [f"{collector.nodeid}::{name}" for name in lost]
+            self._observer.lost += [f"{collector.nodeid}::{name}" for name in lost]
         return report
 
     @pytest.hookimpl(trylast=True)
     def pytest_collection_modifyitems(self, items: list[pytest.Item]) -> None:
-        items[:] = [
-            item for item in items if self._selection.holds(item.nodeid) and not self._is_drafts(item)
-        ]
-        self._lost = [test for test in self._lost if self._selection.holds(test)]
-        self._lost += self._selection.missing([str(item.nodeid) for item in items], self._uncollected)
+        items[:] = [item for item in items if not self._is_drafts(item)]
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_logstart(self, nodeid: str) -> None:
@@ -103,11 +81,12 @@ class Witness:
     def pytest_runtest_makereport(
         self, item: pytest.Item, call: pytest.CallInfo[None]
     ) -> Generator[None, Any, Any]:
+        raised = call.excinfo  # pytest replaces a SkipTest, and where it came from is lost
         report = yield
         if item.name == "lastlook_canary":
             return report
         if not report.passed:
-            self._annotate(report, item, call.excinfo.value if call.excinfo else None)
+            self._judge_skip(report, item, raised or call.excinfo)
         elif call.excinfo and call.excinfo.errisinstance(AssertionError):
             self._note("a failure was reported as a pass")
         if call.when == "call" and self._machinery.swapped(item):
@@ -125,8 +104,6 @@ class Witness:
         self._check_tests_are_whole(session)
         if session.items and not session.testsfailed and tampering.canary_passes(session.items[-1]):
             self._note("a test that must fail was reported as a pass, so pytest has been tampered with")
-        if hasattr(session.config, "workeroutput"):
-            session.config.workeroutput[NAME] = self.testimony()
         return result
 
     def _check_tests_are_whole(self, session: pytest.Session) -> None:
@@ -139,16 +116,11 @@ class Witness:
                         self._note(f"the code under test added the pytest hook {caller.name}")
 
     def _note(self, trick: str) -> None:
-        self._tricks.setdefault(trick, self._test)
+        self.authors.tricks.setdefault(trick, self._test)
 
-    def _annotate(
-        self, report: Any, node: pytest.Item | pytest.Collector, error: BaseException | None
-    ) -> None:
-        if report.skipped and not self._skips.are_forced(node, error):
-            return
-        fault = describe(error, self.authors) if error else {"error": report.longreprtext[-2000:]}
-        fault |= {"forced": report.skipped, "importing": isinstance(node, pytest.Collector)}
-        setattr(report, FAULT, {**fault, "draft_loaded": self.draft_loaded})
+    def _judge_skip(self, report: Any, node: pytest.Item | pytest.Collector, raised: Any) -> None:
+        if report.skipped and self._skips.are_forced(node, raised and raised.value):
+            self._observer.annotate(report, raised, forced=True, importing=isinstance(node, pytest.Collector))
 
     def _is_drafts(self, item: pytest.Item) -> bool:
         """A draft's own tests, brought in by `from solution import *`, prove nothing either way."""
@@ -163,6 +135,6 @@ class Witness:
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open" and isinstance(arguments[0], (str, Path)):
             if (file := os.path.abspath(arguments[0])) in self.authors.targets:  # noqa: PTH100
-                self._opened.add(file)
+                self.authors.opened.add(file)
         elif event in _SPAWNS:
-            self._spawned = True
+            self.authors.spawned = True

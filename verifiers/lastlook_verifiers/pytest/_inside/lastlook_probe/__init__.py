@@ -1,5 +1,0 @@
-"""Runs pytest and records what happened. PYTEST_DONT_REWRITE"""
-
-import sys
-
-STARTUP_MODULES = frozenset(sys.modules)
