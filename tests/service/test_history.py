@@ -49,15 +49,17 @@ def test_a_host_that_owns_its_loop_leaves_one_record_for_each_run(database):
     assert [(len(run["result"]["attempts"]), run["waiting"]) for run in recorded()] == [(2, False)] * 2
 
 
-def test_old_runs_are_deleted(database, monkeypatch):
+def test_old_runs_are_deleted_unless_they_wait_for_a_person(database, monkeypatch):
     with recording(keep_days=1) as brief, recording(keep_days=3) as longer:
         brief.check(WRONG, facts=FACTS)
+        brief.check(RIGHT, facts=FACTS)
         longer.check(RIGHT, facts=FACTS)
     later = time.time() + 2 * 86400
     monkeypatch.setattr(time, "time", lambda: later)
-    assert [run["status"] for run in recorded()] == ["verified"]
+    assert [run["status"] for run in recorded()] == ["failed", "verified"]
     with Store() as store, store.engine.connect() as connection:
-        assert len(connection.execute(tables.runs.select()).all()) == 1
+        store.prune()
+        assert len(connection.execute(tables.runs.select()).all()) == 2
 
 
 def test_a_broken_store_changes_no_verdict(database, caplog):

@@ -2,28 +2,29 @@
 
 import hashlib
 import itertools
+import logging
 import os
 import time
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import TYPE_CHECKING, Annotated, Any
+from functools import cache
+from types import SimpleNamespace
+from typing import Annotated, Any
 
 from pydantic import Field, HttpUrl
 
-from lastlook import Result
-from lastlook._attempts import plain
+from lastlook import BadInput, Result
+from lastlook.host import plain
 from lastlook_hooks.plugins import DEFAULT_TENANT
 
-if TYPE_CHECKING:
-    from lastlook_hooks.plugins.history.runs import Row, Runs
-
+_log = logging.getLogger("lastlook")
 _DAY = 86400
 _NONCE, _COUNT = os.urandom(16), itertools.count()
 _NOT_TEXT = {
-    "status", "stop", "accepted", "score", "findings", "attempts", "checks", "origin", "digest", "name",
-    "kind", "outcome", "seconds", "code", "severity", "verifier",
+    "status", "stop", "accepted", "action", "score", "findings", "attempts", "checks", "origin", "digest",
+    "name", "kind", "outcome", "seconds", "code", "severity", "verifier",
 }  # fmt: skip
 
 
@@ -36,46 +37,80 @@ def history(
 ) -> Iterator[object]:
     """Records each run in the store that LASTLOOK_DATABASE_URL names.
 
-    keep_days: how long a run is kept.
+    keep_days: how long a run is kept. One that waits for a person stays until it is decided.
     texts: false leaves out tasks, facts, drafts and messages. Such runs cannot be reviewed.
     review_below: an accepted run that the critic scored lower than this waits for a person too.
     webhook: where the service posts a person's decision.
     """
-    from lastlook_hooks.plugins.history.runs import Runs
+    from lastlook_hooks.plugins.history.runs import WRITE_SECONDS, Runs
     from lastlook_hooks.storage.store import Store
 
-    with Store() as store, Runs(store) as runs:
-        yield History(runs, keep_days, texts, review_below, webhook)
+    settings = History(keep_days, texts, review_below, webhook)
+
+    @cache
+    def runs() -> Runs:
+        """Opened once there is a verdict, which a store that is down must not prevent."""
+        return resources.enter_context(Runs(resources.enter_context(Store())))
+
+    def after_run(
+        result: Result,
+        task: str,
+        facts: Mapping[str, Any],
+        context: Mapping[str, Any],
+        messages: Sequence[Any],
+    ) -> None:
+        try:
+            written = runs().add(settings.row(result, task, facts, context, messages))
+        except BadInput as error:
+            _log.error("history: the run was not recorded: %s", error)
+        else:
+            with suppress(TimeoutError):
+                written.exception(WRITE_SECONDS)  # the writer logs it
+
+    with ExitStack() as resources:
+        yield SimpleNamespace(after_run=after_run)
 
 
 @dataclass(frozen=True)
 class History:
-    runs: "Runs"
+    """What is kept of a run, and for how long."""
+
     keep_days: float = 90
     texts: bool = True
     review_below: float = 0.6
     webhook: HttpUrl | None = None
 
-    def after_run(
-        self, result: Result, task: str, facts: Mapping[str, Any], context: Mapping[str, Any]
-    ) -> None:
-        self.runs.add(self.row(result, task, facts, context), urgent=True).result()
+    @property
+    def keep_seconds(self) -> float:
+        return self.keep_days * _DAY
 
-    def row(self, result: Result, task: str, facts: Mapping[str, Any], context: Mapping[str, Any]) -> "Row":
-        now, saved = time.time(), result.to_json()
+    def row(
+        self,
+        result: Result,
+        task: str,
+        facts: Mapping[str, Any],
+        context: Mapping[str, Any],
+        messages: Sequence[Any] = (),
+    ) -> dict[str, Any]:
+        from lastlook_hooks.storage.store.tables import person
+
+        now, saved = time.time(), result.masked().to_json()
+        tenant = str(context.get("tenant") or DEFAULT_TENANT)
         names = {key: str(context[key]) if context.get(key) else None for key in ("run_id", "user", "policy")}
         doubtful = result.score is not None and result.score < self.review_below
+        # A conversation of one message is the task again.
+        texts = {"task": task, "facts": _exact(facts), "messages": plain(messages) if messages[1:] else None}
         return {
-            "tenant": str(context.get("tenant") or DEFAULT_TENANT),
+            "tenant": tenant,
             "id": _identity(result, names["run_id"]),
             **names,
+            "person": person(tenant, names["user"]),
             "created": now,
-            "expires": now + self.keep_days * _DAY,
+            "expires": now + self.keep_seconds,
             "status": result.status,
             "score": result.score,
             "waiting": self.texts and (doubtful or not result.accepted),
-            "task": task if self.texts else None,
-            "facts": _exact(facts) if self.texts else None,
+            **(result.mask(texts) if self.texts else dict.fromkeys(texts)),
             "result": saved if self.texts else {**_without_texts(saved), "usage": saved["usage"]},
             "version": 0,
         }
@@ -91,13 +126,12 @@ def _identity(result: Result, run_id: str | None) -> str:
 
 
 def _exact(value: Any) -> Any:
-    """Facts as JSON. A decimal stays a number if it can: as text, "7.125" might mean thousands."""
+    """Facts in JSON's types, but with their decimals."""
     if isinstance(value, Mapping):
         return {str(key): _exact(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_exact(item) for item in value]
-    exact = isinstance(value, Decimal) and value.is_finite() and Decimal(repr(float(value))) == value
-    return float(value) if exact else plain(value)
+    return value if isinstance(value, Decimal) and value.is_finite() else plain(value)
 
 
 def _without_texts(saved: Any) -> Any:

@@ -5,17 +5,18 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from lastlook import Attempt, _rules
-from lastlook._feedback import summarise
+from lastlook import Attempt
+from lastlook.host import summarise
 from lastlook_hooks.plugins.history.runs import Row
+from lastlook_hooks.storage.store import exact
 
 _NUMBER = re.compile(r"[0-9]+(?:[.,][0-9]+)*")
 
 
 def answer(run: Row) -> str | None:
-    """The text that may go out: a person's word counts before the gate's."""
+    """The text to learn from. One that failed its checks is none, even if a person let it out."""
     if decision := run["decision"]:
-        return decision["text"] if decision["action"] == "approve" else None
+        return None if decision["text_status"] == "failed" else decision["text"]
     return run["result"].get("text") if run["result"]["accepted"] and not run["waiting"] else None
 
 
@@ -58,8 +59,7 @@ def _pairs(run: Row, right: str) -> Iterator[dict[str, Any]]:
 
 
 def _rejected(run: Row, right: str) -> Iterable[tuple[str, str]]:
-    made = attempts(run)
-    faults = {attempt.text: summarise(_rules.faults(made[:count])) for count, attempt in enumerate(made, 1)}
+    faults = {one.text: summarise(one.faults) if one.status == "failed" else "" for one in attempts(run)}
     edited = run["decision"] and run["result"]["text"]
     return [
         (text, told) for text, told in faults.items() if text != right and (told or (text and text == edited))
@@ -73,4 +73,4 @@ def export(kind: str, runs: Iterable[Row]) -> Iterator[str]:
     """JSON Lines, from the runs that have texts and an answer."""
     for run in runs:
         if (right := answer(run)) is not None:
-            yield from (json.dumps(line) + "\n" for line in EXPORTS[kind](run, right))
+            yield from (exact.dumps(line) + "\n" for line in EXPORTS[kind](run, right))

@@ -1,22 +1,47 @@
 """Writing and reading recorded runs. Every read and change names its tenant."""
 
 import logging
+import queue
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
+from contextlib import suppress
 from typing import Any, Self
 
-from lastlook._errors import describe
+from pydantic import BaseModel, Field
+
+from lastlook.host import Status, describe
 from lastlook_hooks.storage.store import Store, sa
-from lastlook_hooks.storage.store.tables import runs
+from lastlook_hooks.storage.store.listing import Ending, listing
+from lastlook_hooks.storage.store.tables import jobs, loops, runs
 
 Row = dict[str, Any]
 
+WRITE_SECONDS = 15
+"""The longest that anybody waits for a run to be stored."""
 _log = logging.getLogger("lastlook")
-_GATHER_SECONDS = 0.05
-_PRUNE_SECONDS = 3600
-_REWRITTEN = ("expires", "status", "score", "waiting", "task", "facts", "result")
+_PRUNE_SECONDS = 300
+_AFTER_A_DECISION = 86400
+"""A run that has waited past its time is kept this much longer, so that its caller can learn the decision."""
+_KEPT = ("tenant", "id", "created", "version", "edits", "decision")
+_LISTED = (
+    "id", "run_id", "user", "policy", "created", "status", "score", "waiting", "ending", "version", "summary",
+)  # fmt: skip
+_WHOLE = [column for column in runs.c if column.name not in ("person", "words")]
+
+
+class Search(BaseModel):
+    """Which runs to list, the newest first."""
+
+    q: str = Field("", max_length=200, description="Words that all occur in the names, facts, task or text.")
+    user: str | None = Field(None, description="The end user, exactly.")
+    waiting: bool | None = None
+    status: Status | None = None
+    ending: Ending | None = None
+    since: float | None = Field(None, description="The earliest `created`, in seconds since 1970.")
+    before: float | None = Field(None, description="For the next page: this page's last `created`.")
+    limit: int = Field(50, ge=1, le=200)
 
 
 class Runs:
@@ -24,100 +49,107 @@ class Runs:
 
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._gathered: dict[tuple[str, str], Row] = {}
-        self._next: Future[None] = _unstoppable()
-        self._last: Future[None] | None = None
-        self._changed = threading.Condition()
-        self._urgent = self._closed = False
+        self._unwritten: queue.SimpleQueue[tuple[Row, Future[None]] | None] = queue.SimpleQueue()
         self._writer = threading.Thread(target=self._write, name="lastlook-history", daemon=True)
+        insert = store.insert(runs)
+        rewritten = {column.name: column for column in insert.excluded if column.name not in _KEPT}
+        self._upsert = insert.on_conflict_do_update(
+            index_elements=["tenant", "id"],
+            set_={**rewritten, "version": runs.c.version + 1},
+            where=runs.c.decision.is_(None) & runs.c.edits.is_(None),
+        )
+        self.failed_at = 0.0
+        """When a write last failed."""
 
     def __enter__(self) -> Self:
         self._writer.start()
         return self
 
     def __exit__(self, *_: object) -> None:
-        with self._changed:
-            self._closed = self._urgent = True
-            self._changed.notify()
-        self._writer.join()
+        self._unwritten.put(None)
+        self._writer.join(WRITE_SECONDS)
 
-    def add(self, row: Row, *, urgent: bool) -> Future[None]:
+    def add(self, row: Row) -> Future[None]:
         """The future ends with the commit. A run replaces its own record, unless a person has acted."""
-        with self._changed:
-            if urgent or not self._gathered:
-                self._changed.notify()
-            self._gathered[row["tenant"], row["id"]] = row
-            self._urgent |= urgent
-            self._last = self._next
-            return self._next
-
-    @property
-    def backlog(self) -> int:
-        return len(self._gathered)
+        written: Future[None] = Future()
+        self._unwritten.put(({**row, **listing(row)}, written))
+        return written
 
     def get(self, tenant: str, id: str) -> Row | None:
-        return next(self._select(tenant, runs.select().where(runs.c.id == id)), None)
+        return next(self._select(tenant, sa.select(*_WHOLE).where(runs.c.id == id)), None)
 
-    def newest(
-        self, tenant: str, *, waiting: bool | None = None, before: float | None = None, limit: int = 50
-    ) -> list[Row]:
-        query = runs.select().order_by(runs.c.created.desc()).limit(limit)
-        if waiting is not None:
-            query = query.where(runs.c.waiting == waiting)
-        if before is not None:
-            query = query.where(runs.c.created < before)
+    def find(self, tenant: str, search: Search) -> list[Row]:
+        """Each run in brief, without its drafts and facts."""
+        query = sa.select(*(runs.c[name] for name in _LISTED)).order_by(runs.c.created.desc())
+        exactly = search.model_dump(include={"user", "waiting", "status", "ending"}, exclude_none=True)
+        words = (runs.c.words.contains(word, autoescape=True) for word in search.q.casefold().split())
+        query = query.filter_by(**exactly).where(*words).limit(search.limit)
+        if search.since is not None:
+            query = query.where(runs.c.created >= search.since)
+        if search.before is not None:
+            query = query.where(runs.c.created < search.before)
         return list(self._select(tenant, query))
 
     def since(self, tenant: str, start: float = 0) -> Iterator[Row]:
-        """Oldest first, a few at a time."""
-        query = runs.select().where(runs.c.created >= start).order_by(runs.c.created)
-        return self._select(tenant, query.execution_options(yield_per=200))
+        """Whole runs, the oldest first, a few at a time."""
+        query = sa.select(*_WHOLE).where(runs.c.created >= start).order_by(runs.c.created)
+        return self._select(tenant, query.execution_options(yield_per=20))
+
+    def count_waiting(self, tenant: str) -> int:
+        query = sa.select(sa.func.count().label("count")).where(runs.c.waiting)
+        return int(next(self._select(tenant, query))["count"])
+
+    def tenants(self) -> list[str]:
+        with self._store.engine.connect() as connection:
+            return sorted(connection.scalars(sa.select(runs.c.tenant).distinct()))
 
     def amend(self, run: Row, **values: Any) -> Row | None:
         """Record a person's act on the run as they saw it. None if it has changed since, or is decided."""
+        values |= {"version": run["version"] + 1, **listing({**run, **values})}
+        values["expires"] = max(run["expires"], time.time() + _AFTER_A_DECISION)
         same = (runs.c[key] == run[key] for key in ("tenant", "id", "version"))
-        change = runs.update().where(*same, runs.c.decision.is_(None)).returning(runs)
+        change = runs.update().where(*same, runs.c.decision.is_(None)).values(values).returning(*_WHOLE)
         with self._store.engine.begin() as connection:
-            row = connection.execute(change.values(version=run["version"] + 1, **values)).mappings().first()
+            row = connection.execute(change).mappings().first()
         return dict(row) if row else None
 
+    def delete(self, tenant: str, *ids: str) -> int:
+        """With the job or the unfinished loop that holds a run's texts too. Returns how many there were."""
+        links = (runs.c.id, jobs.c.id, loops.c.record)
+        rows = {link.table: (link.table.c.tenant == tenant) & link.in_(ids) for link in links}
+        return self._store.delete(rows)["runs"]
+
     def _select(self, tenant: str, query: sa.Select[Any]) -> Iterator[Row]:
-        if self._last:
-            wait([self._last])
-        query = query.where(runs.c.tenant == tenant, runs.c.expires > time.time())
+        query = query.where(runs.c.tenant == tenant, runs.c.waiting | (runs.c.expires > time.time()))
         with self._store.engine.connect() as connection:
             yield from map(dict, connection.execute(query).mappings())
 
     def _write(self) -> None:
-        insert = self._store.insert(runs)
-        upsert = insert.on_conflict_do_update(
-            index_elements=["tenant", "id"],
-            set_={**{key: insert.excluded[key] for key in _REWRITTEN}, "version": runs.c.version + 1},
-            where=runs.c.decision.is_(None) & runs.c.edits.is_(None),
-        )
-        due = 0.0
-        while not self._closed or self._gathered:
-            with self._changed:
-                self._changed.wait_for(lambda: self._gathered or self._closed, max(due - time.time(), 0))
-                self._changed.wait_for(lambda: self._urgent, _GATHER_SECONDS)
-                rows, written = list(self._gathered.values()), self._next
-                self._gathered, self._next, self._urgent = {}, _unstoppable(), self._closed
-            try:
-                if time.time() >= due:
-                    due = time.time() + _PRUNE_SECONDS
+        pruned, closed = 0.0, False
+        while not closed:
+            with suppress(queue.Empty):
+                batch = [self._unwritten.get(timeout=_PRUNE_SECONDS)]
+                batch += [self._unwritten.get() for _ in range(self._unwritten.qsize())]
+                closed = None in batch
+                # Whoever has given up waiting was told that the run is not stored.
+                self._commit([item for item in batch if item and item[1].set_running_or_notify_cancel()])
+            if time.time() - max(pruned, self.failed_at) >= _PRUNE_SECONDS:
+                pruned = time.time()
+                with suppress(sa.exc.SQLAlchemyError):  # the next write tells of a store that fails
                     self._store.prune()
-                if rows:
-                    with self._store.engine.begin() as connection:
-                        connection.execute(upsert, rows)
-            except Exception as error:
-                _log.error("history: %d runs were not recorded: %s", len(rows), describe(error))
+
+    def _commit(self, batch: list[tuple[Row, Future[None]]]) -> None:
+        rows = [row for row, _ in batch]
+        try:
+            if rows:
+                with self._store.engine.begin() as connection:
+                    connection.execute(self._upsert, rows)
+        except Exception as error:
+            self.failed_at = time.time()
+            cause = describe(getattr(error, "orig", error))
+            _log.error("history: %d runs were not recorded: %s", len(rows), cause)
+            for _, written in batch:
                 written.set_exception(error)
-            else:
+        else:
+            for _, written in batch:
                 written.set_result(None)
-
-
-def _unstoppable() -> Future[None]:
-    """Many callers wait on one future, so none of them may cancel it."""
-    future: Future[None] = Future()
-    future.set_running_or_notify_cancel()
-    return future

@@ -3,33 +3,36 @@
 DBOS is told only a job's id. So texts stay under our retention rules, and no stored call can go stale.
 """
 
+import asyncio
 import hashlib
-import json
 import logging
 import threading
 import time
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Self
 
 from lastlook import BadInput
-from lastlook._errors import describe
+from lastlook.host import describe
 from lastlook_hooks._extras import extra
 from lastlook_hooks.storage.jobs._presence import presence
-from lastlook_hooks.storage.store import Store, sa
+from lastlook_hooks.storage.store import Store, exact, sa
 from lastlook_hooks.storage.store.tables import jobs
 
 with extra("service"):
-    from dbos import DBOS, DBOSPortableJSONSerializer, SetWorkflowID
+    from dbos import DBOS, DBOSPortableJSONSerializer, SetEnqueueOptions, SetWorkflowID
 
 _log = logging.getLogger("lastlook")
 _ENGINE_VERSION = "1"
 """DBOS runs a job only under the version that queued it. Changing this strands queued jobs."""
 _TRIES = 8
-_KEEP_SECONDS = 7 * 86400
+KEEP_SECONDS = 7 * 86400
+_TENANTS_AT_ONCE = 4
+"""A queue has places for this many tenants' shares. Beyond that, DBOS lets the tenants take turns."""
+_PROGRESS_SECONDS = 0.2
 _DRAIN_SECONDS = 10
 _TAKEOVER_SECONDS = 2
 _OPEN = ("queued", "running")
@@ -51,8 +54,9 @@ class Kind:
     """
 
     name: str
-    work: Callable[[Job], Any]
-    workers: int = 8
+    work: Callable[[Job], Coroutine[Any, Any, Any]]
+    share: int = 8
+    """How many of one tenant's run at once in a process."""
 
 
 class Conflict(BadInput):
@@ -66,8 +70,8 @@ class _Abandoned(BaseException):
 class Jobs:
     """DBOS is one to a process, and so is this."""
 
-    def __init__(self, store: Store, kinds: Sequence[Kind]) -> None:
-        self._store, self._kinds = store, {kind.name: kind for kind in kinds}
+    def __init__(self, store: Store, kinds: Sequence[Kind], loop: asyncio.AbstractEventLoop) -> None:
+        self._store, self._kinds, self._loop = store, {kind.name: kind for kind in kinds}, loop
         self._id = uuid.uuid4().hex
         self._closing = threading.Event()
         self._closed: Future[Any] = Future()
@@ -79,7 +83,8 @@ class Jobs:
             stack.callback(
                 DBOS.destroy, destroy_registry=True, workflow_completion_timeout_sec=_DRAIN_SECONDS
             )
-            self._launch()
+            with self._store.file_lock():
+                self._launch()
             watch = threading.Thread(target=self._take_over, name="lastlook-jobs", daemon=True)
             watch.start()
             stack.callback(watch.join)
@@ -91,30 +96,39 @@ class Jobs:
         self._resources.close()
 
     def submit(
-        self, tenant: str, kind: str, request: Any, key: str | None = None, person: str | None = None
+        self,
+        tenant: str,
+        kind: str,
+        request: Any,
+        *,
+        key: str | None = None,
+        person: str | None = None,
+        keep: float = KEEP_SECONDS,
+        sealed: Any = None,
     ) -> str:
         """The job's id, once it is safely stored. The same key gives the same job.
 
-        Forgetting the `person` ends the job.
+        Erasing the `person` deletes it. `sealed` is stored in place of the request.
         """
         id = _digest([tenant, kind, key])[:32] if key else uuid.uuid4().hex
         digest = _digest(request)
-        row = {"id": id, "tenant": tenant, "kind": kind, "digest": digest, "request": request}
-        insert = self._store.insert(jobs).values(**row, person=person, state="queued", tries=0, progress=[])
+        row = {"id": id, "tenant": tenant, "kind": kind, "digest": digest, "request": sealed or request}
+        row |= {"person": person, "keep": min(keep, KEEP_SECONDS)}
+        insert = self._store.insert(jobs).values(**row, state="queued", tries=0, progress=[])
         with self._store.engine.begin() as connection:
             connection.execute(insert.on_conflict_do_nothing())
             if connection.scalar(sa.select(jobs.c.digest).where(jobs.c.id == id)) != digest:
                 raise Conflict("this idempotency key was used for another request")
-        with SetWorkflowID(id):
+        with SetWorkflowID(id), SetEnqueueOptions(queue_partition_key=tenant):
             DBOS.enqueue_workflow(kind, self._workflow, id)
         return id
 
     def get(self, tenant: str, id: str) -> dict[str, Any] | None:
         shown = (jobs.c[key] for key in ("id", "state", "progress", "result", "error"))
+        kept = jobs.c.expires.is_(None) | (jobs.c.expires > time.time())
+        query = sa.select(*shown).where(jobs.c.tenant == tenant, jobs.c.id == id, kept)
         with self._store.engine.connect() as connection:
-            row = connection.execute(
-                sa.select(*shown).where(jobs.c.tenant == tenant, jobs.c.id == id)
-            ).first()
+            row = connection.execute(query).first()
         return row._asdict() if row else None
 
     def unfinished(self, tenant: str) -> int:
@@ -150,22 +164,21 @@ class Jobs:
         DBOS.listen_queues(list(self._kinds))
         DBOS.launch()
         for kind in self._kinds.values():
-            DBOS.register_queue(kind.name, worker_concurrency=kind.workers, polling_interval_sec=0.25)
+            DBOS.register_queue(
+                kind.name,
+                worker_concurrency=kind.share * _TENANTS_AT_ONCE,
+                partition_worker_concurrency=kind.share,
+                polling_interval_sec=0.25,
+            )
 
     def _work(self, id: str) -> None:
         row = self._change(id, state="running", tries=jobs.c.tries + 1, progress=[])
         if row is None:
             return
-        steps: list[str] = []
-
-        def progress(step: str) -> None:
-            steps.append(step)
-            self._change(id, progress=steps)
-
         try:
             if row.tries > _TRIES:
                 raise BadInput(f"given up after {_TRIES} tries: {row.error or 'the worker died each time'}")
-            result = self._interruptible(self._kinds[row.kind], Job(id, row.tenant, row.request, progress))
+            result = self._attend(row)
         except BadInput as error:
             self._end(id, state="failed", error=str(error))
         except Exception as error:
@@ -175,24 +188,29 @@ class Jobs:
         else:
             self._end(id, state="done", result=result, error=None)
 
-    def _interruptible(self, kind: Kind, job: Job) -> Any:
-        """A job that is cut short by our shutdown has no result: another replica does it again."""
-        outcome: Future[Any] = Future()
+    def _attend(self, row: Any) -> Any:
+        """Run the job on the service's loop, and store its progress.
 
-        def work() -> None:
-            try:
-                outcome.set_result(kind.work(job))
-            except Exception as error:
-                outcome.set_exception(error)
-
-        threading.Thread(target=work, name="lastlook-job", daemon=True).start()
-        wait([outcome, self._closed], return_when=FIRST_COMPLETED)
-        if self._closed.done():
-            raise _Abandoned
-        return outcome.result()
+        One that is cut short by our shutdown has no result: another replica does it again.
+        """
+        steps: list[str] = []
+        job, stored = Job(row.id, row.tenant, row.request, steps.append), 0
+        outcome = asyncio.run_coroutine_threadsafe(self._kinds[row.kind].work(job), self._loop)
+        try:
+            while True:
+                ended = wait([outcome, self._closed], _PROGRESS_SECONDS, FIRST_COMPLETED).done
+                if self._closed.done():
+                    raise _Abandoned
+                if len(steps) > stored:
+                    stored = len(steps)
+                    self._change(row.id, progress=steps[:stored])
+                if ended:
+                    return outcome.result()
+        finally:
+            outcome.cancel()
 
     def _end(self, id: str, **values: Any) -> None:
-        self._change(id, request=None, expires=time.time() + _KEEP_SECONDS, **values)
+        self._change(id, request=None, expires=time.time() + jobs.c.keep, **values)
 
     def _change(self, id: str, **values: Any) -> Any:
         """Only an open job changes, so the first result is the only one."""
@@ -210,13 +228,22 @@ class Jobs:
                 for owner in {workflow.executor_id for workflow in running} - {self._id, None}:
                     if owner and self._presence.has_ended(owner):
                         DBOS.recover_workflows([owner])
+                        tidied = 0
                 if time.time() - tidied > 60:
                     tidied = time.time()
-                    ended = DBOS.list_workflows(status="SUCCESS", load_input=False, load_output=False)
-                    DBOS.delete_workflows([workflow.workflow_id for workflow in ended[:10_000]])
+                    _tidy()
             except Exception as error:
                 _log.warning("jobs: cannot look for abandoned work: %s", describe(error))
 
 
+def _tidy() -> None:
+    ended = DBOS.list_workflows(status="SUCCESS", limit=10_000, load_input=False, load_output=False)
+    DBOS.delete_workflows([workflow.workflow_id for workflow in ended])
+    # A store of format 0002 may hold jobs that are in no tenant's partition, where DBOS would never look.
+    for one in DBOS.list_workflows(status="ENQUEUED", load_input=False, load_output=False):
+        if one.queue_partition_key is None:
+            DBOS.resume_workflow(one.workflow_id, queue_name=one.queue_name, queue_partition_key="*")
+
+
 def _digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
+    return hashlib.sha256(exact.dumps(value, sort_keys=True).encode()).hexdigest()

@@ -2,8 +2,8 @@
 
 import os
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, Self
 
@@ -15,7 +15,7 @@ with extra("service"):
     from filelock import FileLock
     from sqlalchemy.dialects import postgresql, sqlite
 
-from lastlook_hooks.storage.store import tables
+    from lastlook_hooks.storage.store import tables
 
 __all__ = ["Store", "sa"]
 
@@ -28,7 +28,7 @@ class Store:
     def __init__(self, url: str | None = None) -> None:
         self.url = _address(url or os.environ.get("LASTLOOK_DATABASE_URL"))
         self.file = Path(self.url.database or "") if self.url.get_backend_name() == "sqlite" else None
-        waiting = {"timeout": 30} if self.file else {"connect_timeout": 10}
+        waiting = {"timeout": 10} if self.file else {"connect_timeout": 5}
         with extra("service"):
             self.engine = sa.create_engine(
                 self.url, connect_args=waiting, pool_pre_ping=not self.file, hide_parameters=True
@@ -49,11 +49,52 @@ class Store:
         return sqlite.insert(table) if self.file else postgresql.insert(table)
 
     def prune(self) -> None:
-        """Delete what has expired, from every table whose rows do."""
+        """Delete what has expired, from every table whose rows do. What waits for a person stays."""
         with self.engine.begin() as connection:
             for table in reversed(tables.metadata.sorted_tables):
                 if "expires" in table.c:
-                    connection.execute(table.delete().where(table.c.expires < time.time()))
+                    done = ~table.c.waiting if "waiting" in table.c else sa.true()
+                    connection.execute(table.delete().where(table.c.expires < time.time(), done))
+
+    def erase(self, tenant: str, user: str) -> dict[str, int]:
+        """Delete all that is stored about a user, and say how many rows each table lost."""
+        if not (person := tables.person(tenant, user)):
+            raise BadInput("a user needs a name or an id")
+        # First, so that work which is under way can see that it must store nothing.
+        mark = {"forgotten": {"": time.time()}, "consolidated": time.time()}
+        insert = self.insert(tables.people).values(person=person, **mark)
+        with self.engine.begin() as connection:
+            connection.execute(insert.on_conflict_do_update(index_elements=["person"], set_=mark))
+        owned = (
+            one for one in tables.metadata.sorted_tables if "person" in one.c and one is not tables.people
+        )
+        return self.delete({table: table.c.person == person for table in owned})
+
+    def delete(self, rows: Mapping[sa.Table, sa.ColumnElement[bool]]) -> dict[str, int]:
+        """In one transaction, and on SQLite without a trace in its log or its full-text indexes."""
+        counts = {}
+        with self.engine.connect() as connection:
+            for table, which in rows.items():
+                count = connection.execute(table.delete().where(which)).rowcount
+                counts[table.name.removeprefix("lastlook_")] = count
+                if self.file and count and "terms" in table.c:
+                    index = f"{table.name}_search"
+                    connection.exec_driver_sql(f"INSERT INTO {index}({index}) VALUES ('optimize')")
+            connection.commit()
+            if self.file:
+                connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        return counts
+
+    def probe(self) -> None:
+        """Raises unless the store takes a write. The row is nobody's, and has expired already."""
+        values = {"record": str(time.time()), "attempts": [], "expires": 0}
+        insert = self.insert(tables.loops).values(tenant="", key="probe", **values)
+        with self.engine.begin() as connection:
+            connection.execute(insert.on_conflict_do_update(index_elements=["tenant", "key"], set_=values))
+
+    def file_lock(self) -> AbstractContextManager[object]:
+        """Keeps other processes from changing a SQLite store's schema meanwhile."""
+        return FileLock(f"{self.file}.lock") if self.file else nullcontext()
 
     def __enter__(self) -> Self:
         return self
@@ -63,14 +104,15 @@ class Store:
 
     def _migrate(self) -> None:
         known = sorted(path.name.partition("_")[0] for path in _MIGRATIONS.glob("versions/[0-9]*.py"))
-        with self._alone() as connection:
+        with self.file_lock(), self.engine.connect() as connection:
             versioned = sa.inspect(connection).has_table(tables.VERSION)
             found = connection.scalar(sa.text(f"SELECT * FROM {tables.VERSION}")) if versioned else None
-            if found and found not in known:
-                raise BadInput(f"the store has the schema {found} of a newer lastlook; upgrade this one")
-            if found != known[-1]:
-                from alembic import command, config
+        if found and found not in known:
+            raise BadInput(f"the store has the schema {found} of a newer lastlook; upgrade this one")
+        if found != known[-1]:
+            from alembic import command, config
 
+            with self._alone() as connection:
                 settings = config.Config(attributes={"connection": connection})
                 settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
                 command.upgrade(settings, "head")
@@ -79,7 +121,7 @@ class Store:
     def _alone(self) -> Iterator[sa.Connection]:
         """One transaction, which no other process that opens the store overlaps."""
         if self.file:
-            with FileLock(f"{self.file}.lock"), self.engine.begin() as connection:
+            with self.file_lock(), self.engine.begin() as connection:
                 connection.exec_driver_sql("PRAGMA journal_mode=WAL")
                 connection.exec_driver_sql("BEGIN IMMEDIATE")  # sqlite3 would commit each CREATE by itself
                 yield connection

@@ -1,9 +1,13 @@
 """The store's tables as they are now. Each change to them is also a migration."""
 
+import hashlib
 import json
+from decimal import Decimal
 from typing import Any
 
 import sqlalchemy as sa
+
+from lastlook_hooks.storage.store import exact
 
 VERSION = "lastlook_version"
 metadata = sa.MetaData()
@@ -16,10 +20,26 @@ class Json(sa.TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: sa.Dialect) -> str | None:
-        return None if value is None else json.dumps(value)
+        return None if value is None else exact.dumps(value)
 
     def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
         return None if value is None else json.loads(value)
+
+
+class WithFacts(Json):
+    """JSON in which the numbers under a key `facts` keep every digit."""
+
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else exact.loads(value)
+
+
+class Facts(Json):
+    cache_ok = True
+
+    def process_result_value(self, value: str | None, dialect: sa.Dialect) -> Any:
+        return None if value is None else json.loads(value, parse_float=Decimal)
 
 
 class Name(sa.TypeDecorator[str]):
@@ -30,6 +50,16 @@ class Name(sa.TypeDecorator[str]):
 
     def process_bind_param(self, value: str | None, dialect: sa.Dialect) -> str | None:
         return value and value.encode(errors="backslashreplace").decode().replace("\0", "\\x00")
+
+
+def person(tenant: str, user: object) -> str | None:
+    """A digest of a tenant and a user, so that the record of an erasure does not name them."""
+    return hashlib.sha256(ascii((tenant, str(user))).encode()).hexdigest()[:32] if user else None
+
+
+def owner() -> sa.Column[str]:
+    """The `person` whom a row is about. Erasing a user deletes their rows from every table that has it."""
+    return sa.Column("person", sa.Text, index=True)
 
 
 # Times are seconds since 1970, in UTC.
@@ -47,12 +77,19 @@ runs = sa.Table(
     sa.Column("score", sa.Double),
     sa.Column("waiting", sa.Boolean, nullable=False),
     sa.Column("task", Json),
-    sa.Column("facts", Json),
+    sa.Column("facts", Facts),
     sa.Column("result", Json, nullable=False),
     sa.Column("edits", Json),
     sa.Column("decision", Json),
     sa.Column("version", sa.Integer, nullable=False),
+    sa.Column("messages", Json),
+    owner(),
+    # These three follow from the others, by `listing`.
+    sa.Column("ending", sa.Text),
+    sa.Column("summary", Json),
+    sa.Column("words", Name),
     sa.Index("lastlook_runs_by_time", "tenant", "waiting", "created"),
+    sa.Index("lastlook_runs_newest", "tenant", "created"),
 )
 
 loops = sa.Table(
@@ -63,6 +100,7 @@ loops = sa.Table(
     sa.Column("record", sa.Text, nullable=False),
     sa.Column("attempts", Json, nullable=False),
     sa.Column("expires", sa.Double, nullable=False),
+    owner(),
 )
 
 jobs = sa.Table(
@@ -72,14 +110,15 @@ jobs = sa.Table(
     sa.Column("tenant", Name, nullable=False),
     sa.Column("kind", sa.Text, nullable=False),
     sa.Column("digest", sa.Text, nullable=False),
-    sa.Column("request", Json),
+    sa.Column("request", WithFacts),
     sa.Column("state", sa.Text, nullable=False),
     sa.Column("tries", sa.Integer, nullable=False),
     sa.Column("progress", Json, nullable=False),
     sa.Column("result", Json),
     sa.Column("error", Json),
     sa.Column("expires", sa.Double),
-    sa.Column("person", sa.Text, index=True),
+    owner(),
+    sa.Column("keep", sa.Double),  # seconds for which it is kept once it has ended
     sa.Index("lastlook_jobs_by_state", "tenant", "state"),
 )
 
@@ -92,7 +131,7 @@ logins = sa.Table(
     sa.Column("expires", sa.Double, nullable=False),
 )
 
-# `person` is a digest of a tenant and a user, so the record that someone was forgotten does not name them.
+# `forgotten` has the time of each forgetting, and under "" that of the last whole one.
 people = sa.Table(
     "lastlook_people",
     metadata,
@@ -128,6 +167,7 @@ lessons = sa.Table(
     sa.Column("seen", sa.Integer, nullable=False),
     sa.Column("terms", sa.Text, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
+    owner(),
     sa.Index("lastlook_lessons_by_key", "tenant", "key", unique=True),
     sqlite_autoincrement=True,
 )
@@ -140,5 +180,6 @@ retrospectives = sa.Table(
     sa.Column("created", sa.Double, nullable=False),
     sa.Column("expires", sa.Double, nullable=False, index=True),
     sa.Column("record", Json, nullable=False),
+    owner(),
     sa.Index("lastlook_retrospectives_by_time", "tenant", "created"),
 )
