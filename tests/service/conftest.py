@@ -1,8 +1,10 @@
 import json
 import os
+import shutil
 import threading
 from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 
@@ -83,6 +85,8 @@ def server(request, tmp_path_factory, upstream, webhook):
     (folder / "answers.yaml").write_text("models: {writer: writer, critic: critic}\nreview: {cache: false}\n")
     (folder / "learning.yaml").write_text(POLICY + "models: {writer: writer}\nplugins: [memory, lessons]\n")
     (folder / "private.yaml").write_text(POLICY + "plugins: [{use: history, texts: false}]\n")
+    (folder / "marks.yaml").write_text("verifiers: [{use: 'served:halves'}]\n")
+    shutil.copy(Path(__file__).with_name("served.py"), folder)
     settings = {"OPENAI_BASE_URL": upstream.url, "LASTLOOK_WEBHOOK_SECRET": "shared"}
     with new_database(request.param, folder) as url, serve(folder, url, **settings) as running:
         running.database = url

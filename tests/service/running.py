@@ -37,7 +37,8 @@ def serve(folder, database, *words, keys=KEYS, **environment):
     """Serves every policy in the folder."""
     log = folder / f"{uuid.uuid4().hex}.log"
     policies = [word for path in sorted(folder.glob("*.yaml")) for word in ("--policy", path)]
-    command = [sys.executable, "-m", "lastlook_hooks.hosts.cli", "serve", "--port", "0", *policies, *words]
+    command = [sys.executable, "-m", "lastlook_hooks.hosts.cli", "serve", "--port", "0"]
+    command += [*policies, "--workers", "1", *words]
     settings = {
         **{name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")},
         "LASTLOOK_API_KEYS": ",".join(f"{tenant}:{key}" for tenant, key in keys.items()),

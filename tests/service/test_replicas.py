@@ -75,7 +75,7 @@ def test_jobs_queued_before_an_upgrade_finish_after_it(folder, database):
     # DBOS would take a change of the workflow's source for a new version, and strand the old one's jobs.
     upgraded = folder / "upgraded" / "lastlook_hooks"
     shutil.copytree(Path(lastlook_hooks.__file__).parent, upgraded)
-    source = upgraded / "plugins" / "jobs" / "__init__.py"
+    source = upgraded / "storage" / "jobs" / "__init__.py"
     source.write_text(
         source.read_text().replace("    work(id)", "    work(id); print('upgraded', flush=True)")
     )

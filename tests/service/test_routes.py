@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import openai
 import pytest
 
-from lastlook._critic import dimensions
+from lastlook.host import dimensions
 from tests.data import ROOT
 from tests.hosts.scenarios import FACTS, RIGHT, SCENARIOS, TASK
 from tests.service.running import KEYS, until

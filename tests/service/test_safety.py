@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from lastlook_hooks.hosts import cli
 from lastlook_hooks.storage.store import Store
-from tests.hosts.scenarios import FACTS, POLICY
+from tests.hosts.scenarios import FACTS, POLICY, RIGHT
 from tests.service.running import KEYS, serve
 
 DRAFT = {"policy": "reminder", "text": "Please pay $86,400.", "facts": FACTS}
@@ -39,6 +39,7 @@ def test_a_tenant_reaches_nothing_of_another(api, server):
     assert other.post(f"/v1/runs/{run}/decision", json={"action": "reject"}).status_code == 404
     form = {"action": "reject", "version": 0}
     assert other.post(f"/review/runs/{run}", data=form, headers={"Origin": server.url}).status_code == 404
+    api.post(f"/v1/runs/{run}/decision", json={"action": "edit", "text": RIGHT})
     assert api.post(f"/v1/runs/{run}/decision", json={"action": "approve"}).status_code == 200
     assert "for acme" in api.get("/v1/exports/tasks").text
     for path in ("/v1/runs", "/v1/exports/tasks", "/review?all=true"):
@@ -71,8 +72,8 @@ def test_another_site_cannot_use_a_reviewers_login(api, server, headers):
         ({"json": {**DRAFT, "policy": {"verifiers": ["command"]}}}, 422, "policy"),
         ({"json": {**DRAFT, "policy": None}}, 422, "name a policy"),
         ({"json": {**DRAFT, "tenant": "zenith"}}, 422, "tenant"),
-        ({"json": {**DRAFT, "facts": "{"}}, 422, "not JSON"),
-        ({"json": {**DRAFT, "facts": "[" * 100_000}}, 422, "not JSON"),
+        ({"json": {**DRAFT, "facts": "{"}}, 422, "not valid JSON"),
+        ({"json": {**DRAFT, "facts": "[" * 100_000}}, 422, "nested too deeply"),
         ({"json": {**DRAFT, "text": "a" * 4_000_001}}, 413, "4,000,000 bytes"),
         ({"content": [b" " * 1_000_000] * 5}, 413, "4,000,000 bytes"),
         ({"data": {"text": "a"}}, 422, "Content-Type"),
@@ -153,7 +154,7 @@ def test_with_no_keys_it_serves_this_machine_alone_and_keeps_its_limits(tmp_path
             api.post("/v1/check", json={"text": ""}, headers={"Origin": "http://other.example"}).status_code
             == 403
         )
-        assert any(api.get("/").headers.get("retry-after") for _ in range(1000))
+        assert any(api.get("/v1/runs").headers.get("retry-after") for _ in range(1000))
 
 
 def test_schemathesis_finds_no_server_error(server, models, tmp_path):

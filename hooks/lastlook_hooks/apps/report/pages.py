@@ -32,7 +32,7 @@ def html(week: Week) -> str:
         from jinja2 import Template
 
     page = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8"), autoescape=True)
-    return str(page.render(title=week.title, sections=week.sections(), plot=_plot(week)))
+    return str(page.render(title=week.title, sections=week.sections(), plot=plot(week)))
 
 
 def _text(value: object) -> str:
@@ -40,7 +40,8 @@ def _text(value: object) -> str:
     return _MARKUP.sub(r"\\\g<0>", text)
 
 
-def _plot(week: Week) -> str:
+def plot(week: Week) -> str:
+    """An SVG picture, in base64."""
     with extra("plots"):
         from matplotlib.figure import Figure
         from matplotlib.ticker import MaxNLocator

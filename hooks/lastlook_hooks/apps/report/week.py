@@ -6,13 +6,15 @@ from datetime import UTC, date, datetime, time, timedelta
 from statistics import mean
 from typing import Any, NamedTuple
 
-from lastlook._feedback import shorten
+from lastlook.host import shorten
 from lastlook_hooks.plugins.history.runs import Runs
 from lastlook_hooks.plugins.retrospective.records import Records
 from lastlook_hooks.storage.store import Store
+from lastlook_hooks.storage.store.listing import ENDINGS
 from lastlook_hooks.storage.store.search import terms
 
 _TOP = 10
+_CAUSES = {"error": "it broke, or ran out of time", "unsure": "it was in doubt"}
 
 
 class Section(NamedTuple):
@@ -35,6 +37,8 @@ class Week:
         today = datetime.now(UTC).date()
         self.days = {today - timedelta(back): Day() for back in reversed(range(days))}
         self.title = f"lastlook: {min(self.days)} to {today} ({tenant})"
+        self._endings = Counter[str]()
+        self._unchecked = Counter[tuple[str, str]]()
         self._faults = Counter[tuple[str, str]]()
         self._dimensions = defaultdict[str, list[float]](list)
         self._fixes: dict[tuple[str, frozenset[str]], list[Any]] = {}
@@ -43,7 +47,13 @@ class Week:
         day, result = self._day(run["created"]), run["result"]
         ending = "held" if not result["accepted"] else "first" if len(result["attempts"]) == 1 else "repaired"
         day.counts.update({"runs": 1, ending: 1, "tokens": result["usage"]["tokens"]})
+        day.counts["unverified"] += run["status"] == "unverified" and not result["accepted"]
+        self._endings[run["ending"]] += 1
         day.counts["unchecked"] += run["status"] == "unchecked"
+        if run["status"] == "unverified" and not result["accepted"]:
+            last = result["attempts"][-1]["checks"]
+            causes = {(one["name"], _CAUSES[one["outcome"]]) for one in last if one["outcome"] in _CAUSES}
+            self._unchecked.update(causes or [("", "the writer failed, or no check applied")])
         day.reviews += [] if run["score"] is None else [run["score"]]
         checks = (check for attempt in result["attempts"] for check in attempt["checks"])
         failed = (check for check in checks if check["outcome"] in ("failed", "blocked"))
@@ -80,6 +90,7 @@ class Week:
             ("First-try pass rate", _share(total["first"], runs)),
             ("Repaired", _share(total["repaired"], runs)),
             ("Held", _share(total["held"], runs)),
+            ("Held because they could not be checked", _share(total["unverified"], runs)),
             ("Tokens in runs", f"{total['tokens']:,}"),
             ("Retrospectives", total["reviewed"]),
             ("Mean score (1 to 5)", _mean(scores)),
@@ -97,12 +108,19 @@ class Week:
             for when, day in self.days.items()
         ]
         faults = [(name, code or "any", count) for (name, code), count in self._faults.most_common(_TOP)]
+        decided = ("waiting", "approved", "edited", "overridden", "rejected")
+        decisions = [
+            (words.capitalize(), self._endings[key]) for key, words in ENDINGS.items() if key in decided
+        ]
+        unchecked = [(*cause, count) for cause, count in self._unchecked.most_common(_TOP)]
         gaps = [fix[1:] for fix in fixes if fix[0] == "knowledge"][:_TOP]
         others = [(kind, text, count) for kind, text, _, count in fixes if kind != "knowledge"][:_TOP]
         return [
             Section("Summary", ("Measure", "Value"), summary),
+            Section("Decisions", ("Runs that were held", "Count"), decisions),
             Section("Runs and scores over time", header, by_day),
             Section("Commonest faults", ("Check", "Kind", "Runs"), faults),
+            Section("Holds that could not be checked", ("Check", "Why", "Runs"), unchecked),
             Section("Gaps in the knowledge base", ("Gap", "Latest question", "Times"), gaps),
             Section("Proposed fixes", ("For", "Fix", "Times"), others),
         ]

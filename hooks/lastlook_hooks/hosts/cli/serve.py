@@ -1,20 +1,19 @@
 """`lastlook serve`: the gate over HTTP."""
 
 import argparse
-import gc
-import logging
 import os
-import signal
-import socket
-import sys
+import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
-from lastlook import BadInput
+from lastlook import BadInput, PolicyError
+from lastlook.host import Policy
 from lastlook_hooks._extras import extra
 from lastlook_hooks.hosts.cli import ACCEPTED, _inputs
 
-_DRAIN_SECONDS = 15
+_MOST_WORKERS = 4
+"""By default. Each has its connections to the store, and its own processes for checks."""
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,51 +21,57 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--policy", type=Path, action="append", metavar="P", help="a policy; callers name it by its stem")
     add("--host", default="127.0.0.1", help="any address but loopback needs LASTLOOK_API_KEYS")
     add("--port", type=int, default=8000, metavar="N", help="default: %(default)s")
+    add("--workers", type=_positive, metavar="N", help=f"default: one for each core, up to {_MOST_WORKERS}")
     add("--max-body", type=_positive, default=4_000_000, metavar="BYTES", help="default: %(default)s")
     add("--rate", type=_positive, default=5000, metavar="N", help="requests a second for each tenant")
     add("--sandboxes", type=_positive, default=4, metavar="N", help="slow checks that may run at once")
 
 
 def main(args: argparse.Namespace) -> int:
-    with extra("service"):
-        import uvicorn
-
-        from lastlook_hooks.hosts.service.app import build
-        from lastlook_hooks.hosts.service.door import Limits, is_loopback
-        from lastlook_hooks.hosts.service.keys import Keys
-        from lastlook_hooks.hosts.service.service import Service
-
-    # Taken out of the environment, which an unsandboxed check would hand on to the code that it runs.
-    keys = Keys(os.environ.pop("LASTLOOK_API_KEYS", ""))
-    if not (keys or is_loopback(args.host)):
-        raise BadInput(f"listening on '{args.host}' needs keys: set LASTLOOK_API_KEYS=tenant:key,tenant:key")
-    paths = args.policy or [Path(_inputs.policy(args).source.name)]
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
     with ExitStack() as resources:
-        listener = resources.enter_context(_listen(args.host, args.port))
-        service = Service(paths, keys, Limits(args.max_body, args.rate, args.sandboxes), resources)
-        config = uvicorn.Config(
-            build(service), access_log=False, log_config=None, timeout_graceful_shutdown=_DRAIN_SECONDS
-        )
-        server = uvicorn.Server(config)
-        # uvicorn raises a signal again once it has stopped, which would end us before the store is closed.
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, server.handle_exit)
-        host = f"[{args.host}]" if ":" in args.host else args.host
-        url, names = f"http://{host}:{listener.getsockname()[1]}", ", ".join(path.stem for path in paths)
-        print(f"Serving {names} at {url}; review at {url}/review", file=sys.stderr, flush=True)
-        gc.freeze()  # all that was loaded stays, and need not be searched for garbage
-        gc.set_threshold(20_000)
-        server.run([listener])
+        folder = resources.enter_context(tempfile.TemporaryDirectory(prefix="lastlook-"))
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder  # its client reads this as it is imported
+        resources.callback(os.environ.pop, "PROMETHEUS_MULTIPROC_DIR")
+        with extra("service"):
+            from lastlook_hooks.hosts.service import app, listening
+            from lastlook_hooks.hosts.service.door import is_loopback
+            from lastlook_hooks.hosts.service.keys import Keys
+            from lastlook_hooks.hosts.service.service import Service
+            from lastlook_hooks.hosts.service.setup import Limits, Rates, Setup
+
+        # Taken out of the environment, which an unsandboxed check would hand on to the code that it runs.
+        keys = Keys(os.environ.pop("LASTLOOK_API_KEYS", ""))
+        if not (keys or is_loopback(args.host)):
+            raise BadInput(
+                f"listening on '{args.host}' needs keys: set LASTLOOK_API_KEYS=tenant:key,tenant:key"
+            )
+        limits, workers = Limits(args.max_body, args.rate, args.sandboxes), args.workers or _cores()
+        setup = Setup(_policies(args), keys, limits, Rates(keys.tenants), workers, Path(folder))
+        listener, url = listening.listen(args.host, args.port)
+        resources.enter_context(listener)
+        service = Service(setup)
+        resources.enter_context(service.resources)
+        greeting = f"Serving {', '.join(setup.policies)} at {url}; review at {url}/review"
+        if workers == 1:
+            listening.serve(partial(app.build, service), listener, greeting)
+        else:
+            service.resources.close()  # it has shown that the store opens and the policies load
+            listening.serve(partial(app.worker, setup), listener, greeting, workers)
     return ACCEPTED
 
 
-def _listen(host: str, port: int) -> socket.socket:
-    try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
-        raise BadInput(f"cannot listen on {host}, port {port}: {error}") from None
+def _policies(args: argparse.Namespace) -> dict[str, Policy]:
+    policies = {}
+    for path in args.policy or [Path(_inputs.policy(args).source.name)]:
+        if path.stem in policies:
+            raise PolicyError(f"two policies are named '{path.stem}'; a name is the file's stem")
+        policies[path.stem] = Policy.read(path)
+    return policies
+
+
+def _cores() -> int:
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(count or 1, _MOST_WORKERS)
 
 
 def _positive(text: str) -> int:

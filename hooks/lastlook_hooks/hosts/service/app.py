@@ -1,17 +1,19 @@
 """The routes, put together behind the door."""
 
+import asyncio
+import gc
+import logging
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import PlainTextResponse, RedirectResponse
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST
-from starlette.exceptions import HTTPException
 
-from lastlook import BadInput
+from lastlook.host import describe
 from lastlook_hooks.hosts.service import (
     bodies,
+    door,
     gate_routes,
     job_routes,
     lesson_routes,
@@ -21,11 +23,13 @@ from lastlook_hooks.hosts.service import (
     retrospective_routes,
     run_routes,
 )
-from lastlook_hooks.hosts.service.door import PAGES, Door
+from lastlook_hooks.hosts.service.checker import end_with_parent
 from lastlook_hooks.hosts.service.replies import Refusal, reply
-from lastlook_hooks.hosts.service.service import Service
-from lastlook_hooks.storage.store import sa
+from lastlook_hooks.hosts.service.service import Service, serving
+from lastlook_hooks.hosts.service.setup import Setup
 
+_log = logging.getLogger("lastlook")
+_PROBE_SECONDS = 3
 _ROUTES = (
     gate_routes,
     proxy_routes,
@@ -34,8 +38,13 @@ _ROUTES = (
     memory_routes,
     lesson_routes,
     retrospective_routes,
-    page_routes,
 )
+
+
+def worker(setup: Setup) -> FastAPI:
+    """The application of one of several processes."""
+    end_with_parent()
+    return build(Service(setup))
 
 
 def build(service: Service) -> FastAPI:
@@ -46,45 +55,36 @@ def build(service: Service) -> FastAPI:
         redoc_url=None,
         responses={"4XX": {"model": bodies.Error}},
         generate_unique_id_function=lambda route: route.name,
+        lifespan=service.running,
     )
     app.state.service = service
     for module in _ROUTES:
         app.include_router(module.router)
-
-    @app.get("/", include_in_schema=False)
-    async def home() -> Response:
-        return RedirectResponse(PAGES)
+    page_routes.mount(app, service.reviews)
+    probe: asyncio.Task[None] | None = None
 
     @app.get("/healthz", openapi_extra={"security": []})
-    def health() -> Response:
-        """200 while the store answers. It needs no key."""
-        with service.store.engine.connect() as connection:
-            connection.execute(sa.select(1))
+    async def health() -> Response:
+        """200 while a draft can be checked and stored, and else 503. It needs no key."""
+        nonlocal probe
+        if probe is None or probe.done():  # one at a time, however many ask
+            probe = asyncio.create_task(asyncio.to_thread(service.probe))
+        try:
+            await asyncio.wait_for(asyncio.shield(probe), _PROBE_SECONDS)
+        except Exception as error:
+            _log.error("not healthy: %s", describe(getattr(error, "orig", error)))
+            raise Refusal(503, "unhealthy", "drafts cannot be checked and stored; the log says why") from None
         return reply({"status": "ok"})
 
     @app.get("/metrics", response_class=PlainTextResponse)
-    def metrics() -> Response:
-        return Response(service.metrics.text(), media_type=CONTENT_TYPE_LATEST)
+    def metrics(request: Request) -> Response:
+        """Of the key's tenant alone."""
+        return Response(service.metrics.text(serving(request)[1]), media_type=CONTENT_TYPE_LATEST)
 
-    for kind in (BadInput, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refuse)
-    app.add_middleware(Door, service.keys, service.limits, service.metrics)
+    door.install(app, service.keys, service.setup.limits, service.setup.rates, service.metrics.request)
     document: dict[str, Any] = app.openapi()
     document["components"]["securitySchemes"] = {"key": {"type": "http", "scheme": "bearer"}}
     document["security"] = [{"key": []}] if service.keys else []
+    gc.freeze()  # all that was loaded stays, and need not be searched for garbage
+    gc.set_threshold(20_000)
     return app
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        response = Refusal(error.status_code, "http", error.detail).reply()
-        response.headers.update(error.headers or {})
-        return response
-    message = str(error)
-    if isinstance(error, RequestValidationError):
-        # Without the values, which may be megabytes, or a key in the wrong place.
-        places = ((".".join(map(str, each["loc"]))[:200], each["msg"]) for each in error.errors()[:5])
-        message = "; ".join(f"{place}: {problem}" for place, problem in places)
-        if isinstance(error.body, bytes):
-            message = "the body must be JSON, sent with 'Content-Type: application/json'"
-    return Refusal(422, "bad_input", message).reply()

@@ -1,136 +1,138 @@
-"""What the service does with a draft, apart from HTTP. A route drives these steps, and so does a job."""
+"""What the service does with a draft, apart from HTTP: for a route, and for a job."""
 
 import asyncio
 import hashlib
-import json
 import time
 import uuid
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from lastlook import Attempt, Result, _rules
-from lastlook._attempts import plain
-from lastlook._calls import Call, Steps
-from lastlook._gate import Circumstances
+from fastapi.concurrency import run_in_threadpool
+
+from lastlook import Attempt, BadInput, Result
+from lastlook.host import Circumstances, plain
 from lastlook_hooks.hosts.service import bodies
-from lastlook_hooks.hosts.service.metrics import Metrics
 from lastlook_hooks.hosts.service.policies import Served
-from lastlook_hooks.storage.store import Store
-from lastlook_hooks.storage.store.tables import loops
+from lastlook_hooks.plugins.history.runs import WRITE_SECONDS
+from lastlook_hooks.storage.jobs import Job
+from lastlook_hooks.storage.store import exact
+from lastlook_hooks.storage.store.tables import loops, person
+
+if TYPE_CHECKING:
+    from lastlook_hooks.hosts.service.service import Service
 
 Json = dict[str, Any]
 
 _LOOP_SECONDS = 86400
-_MOST_UNWRITTEN = 2000
+_NOT_STORED = "the store could not be written, so this run is not in the history and does not wait for review"
 
 
-@dataclass(frozen=True)
+@dataclass
 class Desk:
     """One caller's request, under one policy."""
 
+    service: "Service"
     served: Served
     tenant: str
-    store: Store
-    metrics: Metrics
-    job: str | None = None
-    progress: Callable[[str], None] | None = None
+    job: Job | None = None
+    _secret: bool = False
 
-    def check(self, body: bodies.Check) -> Steps[Json]:
-        given = self.circumstances(body)
-        result = yield from self.served.gate._check(body.text, body.task, (), given)
-        return (yield from self.record(result, body.task, given))
+    async def brief(self, body: bodies.Task) -> Json:
+        return {"text": await self.served.gate.start(body.conversation(), **self.given(body)).abrief()}
 
-    def before_final_answer(self, body: bodies.Check) -> Steps[Json]:
+    async def check(self, body: bodies.Check) -> Json:
+        result = await self.served.gate.acheck(body.text, task=body.conversation(), **self.given(body))
+        return await self.record(result, body)
+
+    async def before_final_answer(self, body: bodies.Check) -> Json:
         """The caller owns the loop, and we keep its attempts. Other facts make it another run."""
         body = body.model_copy(update={"run_id": body.run_id or uuid.uuid4().hex})
-        gate, given = self.served.gate, self.circumstances(body)
-        whose = json.dumps([self.served.name, body.run_id, body.facts], sort_keys=True)
-        key = hashlib.sha256(whose.encode()).hexdigest()
-        record, earlier = yield Call(partial(self._recall, key))
-        result = yield from gate._check(body.text, body.task, earlier, given)
+        whose = exact.dumps([self.served.name, body.run_id, body.facts], sort_keys=True)
+        gate, key = self.served.gate, hashlib.sha256(whose.encode()).hexdigest()
+        id, earlier = await run_in_threadpool(self._recall, key)
+        result = await gate.acheck(body.text, task=body.conversation(), earlier=earlier, **self.given(body))
 
-        held = bool(earlier) and gate.next_step(earlier) != "revise"
-        step = gate.next_step(result.attempts[: result.attempts.index(result.attempt, len(earlier)) + 1])
-        action = "send" if result.accepted else "revise" if step == "revise" and not held else "hold"
-        going_on = {"waiting": False} if action == "revise" else {}
-        record = uuid.uuid4().hex if held else record
-        saved = yield from self.record(result, body.task, given, id=record, **going_on)
         # After a hold the attempts stay as they were, so that calling again buys no more revisions.
+        ended = bool(earlier) and gate.next_step(earlier) != "revise"
+        action = "hold" if ended and not result.accepted else result.action
+        going_on = {"waiting": False} if action == "revise" else {}
+        saved = await self.record(result, body, id=uuid.uuid4().hex if ended else id, **going_on)
         if action == "send" and earlier:
-            yield Call(partial(self._forget, key))
-        elif action != "send" and not held and (result.status == "failed" or earlier):
-            yield Call(partial(self._keep, key, record, result))
-        stop = {} if step == "revise" else {"stop": step}
-        return {"action": action, "run_id": body.run_id, **saved, **stop}
+            await run_in_threadpool(self._forget, key)
+        elif action != "send" and not ended and (result.feedback or result.status == "failed" or earlier):
+            await run_in_threadpool(self._keep, key, id, result, body.user)
+        stop = {} if result.step == "revise" else {"stop": result.step}
+        return {**saved, "action": action, "run_id": body.run_id, "instruction": result.instruction, **stop}
 
-    def reflect(self, body: bodies.Reflect) -> Steps[Json]:
+    async def reflect(self, body: bodies.Reflect) -> Json:
         gate = self.served.reflecting(body.dimensions, body.rounds)
-        sources = [document.model_dump(exclude_none=True) for document in body.documents]
-        given = self.circumstances(body)
-        given["facts"] = {**body.facts, "sources": sources} if sources else body.facts
-        models = gate._parts.models
-        if body.draft and not (models.writer or models.reviser):
-            result = yield from gate._check(body.draft, body.question, (), given)
+        if sources := [document.model_dump(exclude_none=True) for document in body.documents]:
+            body = body.model_copy(update={"facts": {**body.facts, "sources": sources}})
+        if body.draft and not (gate.models.writer or gate.models.reviser):
+            result = await gate.acheck(body.draft, task=body.conversation(), **self.given(body))
         else:
-            result = yield from gate._run(body.question, None, body.draft, given)
-        attempts = result.attempts
+            result = await gate.arun(body.conversation(), draft=body.draft, **self.given(body))
         findings = [
             {**plain(finding), "attempt": index}
-            for index in range(len(attempts))
-            for finding in _rules.findings(attempts[: index + 1])
+            for index, attempt in enumerate(result.attempts)
+            for finding in attempt.findings
         ]
-        saved = yield from self.record(result, body.question, given)
-        answer = result.text if result.accepted else None
-        return {**saved, "first_draft": attempts[0].text, "findings": findings, "answer": answer}
+        saved, answer = await self.record(result, body), result.text if result.accepted else None
+        return {**saved, "first_draft": result.attempts[0].text, "findings": findings, "answer": answer}
 
-    def circumstances(self, body: bodies.About) -> Circumstances:
+    def given(self, body: bodies.About) -> Circumstances:
         context = {
             "tenant": self.tenant,
+            "policy": self.served.name,
             "user": body.user,
             "run_id": body.run_id,
-            "policy": self.served.name,
         }
-        return {"facts": body.facts, "context": context, "progress": self.progress}
+        return {"facts": body.facts, "context": context, "progress": self.job.progress if self.job else None}
 
-    def record(self, result: Result, task: str, given: Mapping[str, Any], **columns: Any) -> Steps[Json]:
-        """The result as JSON, with its place in the history. A failing store changes no verdict."""
-        history = self.served.history
-        self.metrics.result(self.served.name, result)
-        row = history.row(result, task, given["facts"], given["context"]) | columns
-        row["id"] = self.job or row["id"]
-        saved = row["result"] if history.texts else result.to_json()
-        # Somebody will come asking for a run that waits, perhaps at another replica.
-        urgent = bool(row["waiting"] or self.job) or history.runs.backlog > _MOST_UNWRITTEN
-        written = history.runs.add(row, urgent=urgent)
-
-        async def commit() -> None:
-            await asyncio.wrap_future(written)
-
+    async def record(self, result: Result, body: bodies.About, **columns: Any) -> Json:
+        """The result as JSON, with its id once that is stored. A failing store changes no verdict."""
+        service, history, context = self.service, self.served.history, self.given(body)["context"] or {}
+        service.metrics.result(self.tenant, self.served.name, result)
+        row = history.row(result, body.asked(), body.facts, context, body.conversation()) | columns
+        self._secret = result.masked() is not result
+        saved = row["result"] if history.texts and not self._secret else result.to_json()
+        if self.job:
+            row["id"] = self.job.id
+            if not await run_in_threadpool(service.jobs.get, self.tenant, self.job.id):
+                raise BadInput("the job has been deleted")
         try:
-            if urgent:
-                yield Call(commit)
+            async with asyncio.timeout(WRITE_SECONDS):
+                await asyncio.wrap_future(service.runs.add(row))
         except Exception:  # the writer has logged it
-            return {"id": None, **saved, "waiting": False}
+            if self.job:
+                raise
+            return {"id": None, **saved, "waiting": False, "warning": _NOT_STORED}
         return {"id": row["id"], **saved, "waiting": row["waiting"]}
+
+    def storable(self, value: Any) -> Any:
+        """Sealed, if it may hold what the history leaves out."""
+        private = self._secret or not self.served.history.texts
+        return self.service.keys.seal(self.tenant, value) if private else value
 
     def _recall(self, key: str) -> tuple[str, list[Attempt]]:
         query = loops.select().filter_by(tenant=self.tenant, key=key).where(loops.c.expires > time.time())
-        with self.store.engine.connect() as connection:
+        with self.service.store.engine.connect() as connection:
             row = connection.execute(query).first()
-        return (row.record, list(map(Attempt.from_json, row.attempts))) if row else (uuid.uuid4().hex, [])
+        if row and (attempts := self.service.keys.unseal(self.tenant, row.attempts)):
+            return row.record, list(map(Attempt.from_json, attempts))
+        return uuid.uuid4().hex, []
 
-    def _keep(self, key: str, record: str, result: Result) -> None:
+    def _keep(self, key: str, id: str, result: Result, user: str | None) -> None:
         values = {
-            "record": record,
-            "attempts": plain(result.attempts),
-            "expires": time.time() + _LOOP_SECONDS,
+            "record": id,
+            "attempts": self.storable(plain(result.attempts)),
+            "expires": time.time() + min(_LOOP_SECONDS, self.served.history.keep_seconds),
+            "person": person(self.tenant, user),
         }
-        insert = self.store.insert(loops).values(tenant=self.tenant, key=key, **values)
-        with self.store.engine.begin() as connection:
+        insert = self.service.store.insert(loops).values(tenant=self.tenant, key=key, **values)
+        with self.service.store.engine.begin() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["tenant", "key"], set_=values))
 
     def _forget(self, key: str) -> None:
-        with self.store.engine.begin() as connection:
+        with self.service.store.engine.begin() as connection:
             connection.execute(loops.delete().filter_by(tenant=self.tenant, key=key))

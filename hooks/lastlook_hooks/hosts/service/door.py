@@ -3,34 +3,37 @@
 import ipaddress
 import logging
 import time
-from dataclasses import dataclass
+from collections.abc import Callable
 
-from limits import RateLimitItemPerSecond, storage, strategies
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as NoConnection
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lastlook._errors import describe
+from lastlook import BadInput
+from lastlook.host import describe
+from lastlook_hooks.hosts.service import pages
 from lastlook_hooks.hosts.service.keys import Keys
-from lastlook_hooks.hosts.service.metrics import Metrics
 from lastlook_hooks.hosts.service.replies import Refusal
+from lastlook_hooks.hosts.service.setup import Limits, Rates
 from lastlook_hooks.plugins import DEFAULT_TENANT
 
+Count = Callable[[str, str, int, float], object]
+"""Is told each request's tenant, route, status and seconds."""
 _log = logging.getLogger("lastlook")
-_OPEN = ("/", "/healthz", "/openapi.json")
-PAGES = "/review"
-"""These have a login of their own."""
+_OPEN = ("/healthz", "/openapi.json")
 
 
-@dataclass(frozen=True)
-class Limits:
-    body_bytes: int
-    rate: int
-    """Requests a second from one tenant, or from one address that has shown no key."""
-    sandboxes: int
-    at_once: int = 512
-    queued_jobs: int = 10_000
+def install(app: FastAPI, keys: Keys, limits: Limits, rates: Rates, count: Count = lambda *_: None) -> None:
+    async def refuse(request: Request, error: Exception) -> Response:
+        return _answer(request.scope, error)
+
+    for kind in (RequestValidationError, HTTPException):
+        app.add_exception_handler(kind, refuse)
+    app.add_middleware(_Door, keys, limits, rates, count)
 
 
 def is_loopback(host: str) -> bool:
@@ -40,11 +43,9 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-class Door:
-    def __init__(self, app: ASGIApp, keys: Keys, limits: Limits, metrics: Metrics) -> None:
-        self._app, self._keys, self._limits, self._metrics = app, keys, limits, metrics
-        self._rate = RateLimitItemPerSecond(limits.rate)
-        self._limiter = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
+class _Door:
+    def __init__(self, app: ASGIApp, keys: Keys, limits: Limits, rates: Rates, count: Count) -> None:
+        self._app, self._keys, self._limits, self._rates, self._count = app, keys, limits, rates, count
         self._inside: dict[str, int] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -60,22 +61,24 @@ class Door:
         try:
             await self._admit(scope, receive, noting)
         except Exception as error:
-            refusal = _refusal(error)
+            response = _answer(scope, error)
             if not status:
-                await refusal.reply()(scope, receive, noting)
+                await response(scope, receive, noting)
         finally:
-            self._metrics.request(getattr(scope.get("route"), "path", ""), status, time.monotonic() - start)
+            route = getattr(scope.get("route"), "path", "")
+            self._count(scope.get("tenant") or "", route, status, time.monotonic() - start)
 
     async def _admit(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers, path = Headers(scope=scope), scope["path"]
-        page = path == PAGES or path.startswith(f"{PAGES}/")
+        page = pages.is_page(path)  # these have a login of their own
         if page or not self._keys:
             self._refuse_other_sites(scope["method"], headers, page)
         scheme, _, key = headers.get("authorization", "").partition(" ")
         bearer = key.strip() if scheme.lower() == "bearer" else ""
         tenant = self._keys.tenant(bearer) if self._keys else DEFAULT_TENANT
         who = tenant or f"address {(scope.get('client') or ('',))[0]}"
-        if path != "/healthz" and not self._limiter.hit(self._rate, who):
+        scope["tenant"] = tenant
+        if path != "/healthz" and self._rates.count(who) > self._limits.rate:
             raise Refusal(429, "rate", f"the limit is {self._limits.rate:,} requests a second")
         if not (tenant or page or path in _OPEN):
             raise Refusal(401, "no_key", "send a valid key as 'Authorization: Bearer KEY'")
@@ -83,7 +86,7 @@ class Door:
         if (inside := self._inside.get(who, 0)) >= self._limits.at_once:
             raise Refusal(429, "at_once", f"the limit is {self._limits.at_once} requests at once")
 
-        scope["tenant"], self._inside[who] = tenant, inside + 1
+        self._inside[who] = inside + 1
         try:
             await self._app(scope, self._weighed(receive), send)
         finally:
@@ -121,13 +124,32 @@ class Door:
             raise HTTPException(413, f"the body is too large: the limit is {self._limits.body_bytes:,} bytes")
 
 
-def _refusal(error: Exception) -> Refusal:
+def _answer(scope: Scope, error: Exception) -> Response:
+    refused = refusal(error)
+    response = pages.problem(refused) if pages.is_page(scope["path"]) else refused.reply()
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+def refusal(error: Exception) -> Refusal:
+    """What a caller is told of an error."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, BadInput):
+        return Refusal(422, "bad_input", str(error))
+    if isinstance(error, RequestValidationError):
+        if isinstance(error.body, bytes):
+            return Refusal(
+                422, "bad_input", "the body must be JSON, sent with 'Content-Type: application/json'"
+            )
+        # Without the values, which may be megabytes, or a key in the wrong place.
+        places = ((".".join(map(str, each["loc"]))[:200], each["msg"]) for each in error.errors()[:5])
+        return Refusal(422, "bad_input", "; ".join(f"{place}: {problem}" for place, problem in places))
     if isinstance(error, HTTPException):
-        return Refusal(error.status_code, "http", error.detail)
-    if isinstance(error, OperationalError):
-        _log.error("the store is out of reach: %s", describe(error.orig or error))
+        return Refusal(error.status_code, "bad_input" if error.status_code == 422 else "http", error.detail)
+    if isinstance(error, OperationalError | NoConnection):
+        _log.error("the store is out of reach: %s", describe(getattr(error, "orig", error)))
         return Refusal(503, "store", "the store is out of reach")
     _log.error("a request failed", exc_info=error)
     return Refusal(500, "internal", "the request failed; the service's log says why")

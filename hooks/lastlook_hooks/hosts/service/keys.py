@@ -1,10 +1,18 @@
-"""Whose a key is."""
+"""Whose a key is, and what only its holder may read."""
 
+import base64
 import hashlib
 import hmac
+import os
 import re
+from contextlib import suppress
+from typing import Any
+
+from cryptography.fernet import Fernet, InvalidToken
 
 from lastlook import BadInput
+from lastlook_hooks.plugins import DEFAULT_TENANT
+from lastlook_hooks.storage.store import exact
 
 
 class Keys:
@@ -17,6 +25,8 @@ class Keys:
                 raise BadInput(f"LASTLOOK_API_KEYS: entry {number} is not TENANT:KEY")
             if self._tenants.setdefault(_digest(key), tenant) != tenant:
                 raise BadInput(f"LASTLOOK_API_KEYS: entry {number} has the key of another tenant")
+        self.tenants = sorted(set(self._tenants.values())) or [DEFAULT_TENANT]
+        self._keyless = os.urandom(32)
 
     def __bool__(self) -> bool:
         return bool(self._tenants)
@@ -34,6 +44,23 @@ class Keys:
             name for key, name in self._tenants.items() if hmac.compare_digest(_proof(key, token), proof)
         )
         return next(fitting, None)
+
+    def seal(self, tenant: str, value: Any) -> dict[str, str]:
+        """Encrypted under the tenant's key, which the store never holds."""
+        return {"sealed": self._ciphers(tenant)[0].encrypt(exact.dumps(value).encode()).decode()}
+
+    def unseal(self, tenant: str, value: Any) -> Any:
+        """None once that key has been withdrawn. What is not sealed is returned as it is."""
+        if not (isinstance(value, dict) and value.keys() == {"sealed"}):
+            return value
+        for cipher in self._ciphers(tenant):
+            with suppress(InvalidToken):
+                return exact.loads(cipher.decrypt(value["sealed"]).decode())
+        return None
+
+    def _ciphers(self, tenant: str) -> list[Fernet]:
+        own = [digest for digest, name in self._tenants.items() if name == tenant] or [self._keyless]
+        return [Fernet(base64.urlsafe_b64encode(hmac.digest(one, b"seal", "sha256"))) for one in own]
 
 
 def _digest(key: str) -> bytes:

@@ -1,62 +1,51 @@
 """The policies that are served, each loaded once."""
 
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import partial
-from pathlib import Path
 from typing import Any
 
-from lastlook import BadInput, Draft, Gate, PolicyError, Verifier, _registry
-from lastlook._critic import Critic, dimensions
-from lastlook._errors import suggest
-from lastlook._policy import Review, read_policy
+from lastlook import BadInput, Gate
+from lastlook.host import Policy, dimensions, options_of, suggest
 from lastlook_hooks.hosts._learners import LEARNERS, of_policy
 from lastlook_hooks.hosts.service.replies import Refusal
 from lastlook_hooks.plugins._learner import Learner
 from lastlook_hooks.plugins.history import History, history
-from lastlook_hooks.plugins.history.runs import Runs
 
 Enlist = Callable[[str, str, Learner], Learner]
 """Gives the learner of a policy and a kind the service's store and jobs."""
-_WAITING_FOR_EACH_SANDBOX = 4
 
 
 @dataclass(frozen=True)
 class Served:
     name: str
     gate: Gate
+    scoring: Gate
+    """The same gate, whose critic gives scores too."""
     history: History
-    scoring: Critic | None
     learners: dict[str, Any]
     """One of each kind, for the routes and the jobs. Only those that the policy names listen to its runs."""
 
     def reflecting(self, wanted: Sequence[str], rounds: int | None) -> Gate:
         """A caller may ask for more criteria and fewer rounds than the policy's, never the reverse."""
-        rules = self.gate._parts.rules
+        rules = self.gate.rules
         wanted = [name if name in rules.criteria else name.lower() for name in wanted]
         for name in wanted:
             if name not in (known := [*dimensions(), *rules.criteria]):
                 raise BadInput(f"unknown dimension '{name[:100]}'; {suggest(name[:100], known)}")
         cap = rules.max_revisions if rounds is None else min(rounds, rules.max_revisions)
-        gate = self.gate._varied(criteria=list(dict.fromkeys([*rules.criteria, *wanted])), max_revisions=cap)
-        gate._parts = replace(gate._parts, critic=self.scoring)
-        return gate
+        return self.scoring.derive(
+            criteria=list(dict.fromkeys([*rules.criteria, *wanted])), max_revisions=cap
+        )
 
 
 class Policies:
     def __init__(
-        self, paths: Sequence[Path], runs: Runs, enlist: Enlist, sandboxes: int, resources: ExitStack
+        self, policies: Mapping[str, Policy], enlist: Enlist, around: Callable[..., Any], resources: ExitStack
     ) -> None:
-        self._enlist = enlist
-        self._served: dict[str, Served] = {}
-        self._sandboxes = threading.BoundedSemaphore(sandboxes)
-        self._places = threading.BoundedSemaphore(sandboxes * (1 + _WAITING_FOR_EACH_SANDBOX))
-        for path in paths:
-            if path.stem in self._served:
-                raise PolicyError(f"two policies are named '{path.stem}'; a name is the file's stem")
-            self._served[path.stem] = self._load(path, runs, resources)
+        self._enlist, self._around, self._resources = enlist, around, resources
+        self._served = {name: self._load(name, policy) for name, policy in policies.items()}
 
     def __iter__(self) -> Iterator[Served]:
         return iter(self._served.values())
@@ -73,43 +62,19 @@ class Policies:
             raise Refusal(404, "no_policy", f"unknown policy '{name}'; {suggest(name, self._served)}")
         return self._served[name]
 
-    @contextmanager
-    def admitted(self, name: str | None) -> Iterator[Served]:
-        """For a request, which cannot wait for a sandbox as long as a job can."""
-        served = self[name]
-        slow = any(verifier.slow for verifier in served.gate._parts.verifiers)
-        if slow and not self._places.acquire(blocking=False):
-            raise Refusal(429, "sandboxes", "too many checks are waiting for a sandbox; submit a job")
-        try:
-            yield served
-        finally:
-            if slow:
-                self._places.release()
-
-    def _load(self, path: Path, runs: Runs, resources: ExitStack) -> Served:
+    def _load(self, name: str, policy: Policy) -> Served:
         # The service keeps the history itself: it knows which runs go on, and must tell callers their ids.
-        policy = read_policy(path)
-        options: dict[str, Any] = {}
-        for entry in (entry for entry in policy.plugins if entry.target == "history"):
-            options = _registry.checked_options(history, entry, "plugin")
+        entries = {str(entry.target): entry for entry in policy.plugins}
+        options = options_of(history, entries["history"]) if "history" in entries else {}
         others = tuple(entry for entry in policy.plugins if entry.target not in ("history", *LEARNERS))
-        named = {str(entry.target) for entry in policy.plugins}
-        learners = {kind: self._enlist(path.stem, kind, of_policy(kind, policy)) for kind in LEARNERS}
+        learners = {kind: self._enlist(name, kind, of_policy(kind, policy)) for kind in LEARNERS}
         for learner in learners.values():
-            resources.enter_context(learner)
-        listening = [learner for kind, learner in learners.items() if kind in named]
-        gate = resources.enter_context(Gate._of(replace(policy, plugins=others), plugins=listening))
-        parts = gate._parts
-        limited = (
-            replace(v, verify=partial(self._in_turn, v.verify)) if v.slow else v for v in parts.verifiers
-        )
-        gate._parts = replace(parts, verifiers=tuple(limited))
-        review = (parts.rules.review or Review()).model_copy(update={"scores": True})
+            self._resources.enter_context(learner)
+        listening = [learner for kind, learner in learners.items() if kind in entries]
+        loaded = Gate.from_policy(replace(policy, plugins=others), plugins=listening)
+        gate = self._resources.enter_context(loaded).derive(around=partial(self._around, name))
         for learner in learners.values():
-            learner._join(gate)
-        scoring = parts.critic and Critic(parts.models, review)
-        return Served(path.stem, gate, History(runs, **options), scoring, learners)
-
-    def _in_turn(self, verify: Verifier, draft: Draft) -> Any:
-        with self._sandboxes:
-            return verify(draft)
+            learner.on_load(gate)
+        review = gate.rules.review.model_dump(exclude_unset=True) if gate.rules.review else {}
+        scoring = gate.derive(review={**review, "scores": True}) if gate.models.critics else gate
+        return Served(name, gate, scoring, History(**options), learners)

@@ -1,10 +1,11 @@
 """JSON replies. Every error has OpenAI's shape, so that the proxy's clients can read it too."""
 
-import json
 from collections.abc import Mapping
 from typing import Any
 
 from starlette.responses import Response
+
+from lastlook_hooks.storage.store import exact
 
 
 class Refusal(Exception):
@@ -21,8 +22,7 @@ class Refusal(Exception):
 
 
 def reply(content: Any, status: int = 200, headers: Mapping[str, str] | None = None) -> Response:
-    # ASCII, since a draft may hold half a surrogate pair, which UTF-8 cannot.
-    return Response(json.dumps(content), status, headers, "application/json")
+    return Response(exact.dumps(content), status, headers, "application/json")
 
 
 def found(thing: Any, kind: str) -> Any:

@@ -1,6 +1,6 @@
 """Retrospectives, and the report."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
@@ -11,16 +11,15 @@ from lastlook_hooks.hosts.service.replies import found, reply
 from lastlook_hooks.hosts.service.service import serving
 from lastlook_hooks.plugins.retrospective import exchanges
 from lastlook_hooks.plugins.retrospective.records import Records
+from lastlook_hooks.storage.store.tables import person
 
-router = APIRouter(prefix="/v1")
+router = APIRouter(prefix="/v1", route_class=bodies.WithFacts)
 
 _MOST = 1000
 
 
 class Exchange(bodies.Body, exchanges.Exchange):
-    facts: bodies.OrJson[dict[str, Any]] = Field(
-        default_factory=dict, description="From your system of record."
-    )
+    facts: bodies.Facts = Field(default_factory=dict, description="From your system of record.")
     policy: bodies.Label | None = None
 
 
@@ -37,8 +36,8 @@ def submit_retrospective(
     service.require_room(tenant, len(given))
     records, replies = Records(service.store, tenant), []
     for one, served in zip(given, policies, strict=True):
-        work = one.model_dump(exclude={"policy"})
-        job = None if records.get(one.id) else service.submit(tenant, served.name, "retrospective", work)
+        work, who = one.model_dump(exclude={"policy"}), person(tenant, one.user)
+        job = None if records.get(one.id) else service.submit(tenant, served.name, "retrospective", work, who)
         replies.append({"id": one.id, "job": job})
     return reply(replies if isinstance(body, list) else replies[0], 202)
 

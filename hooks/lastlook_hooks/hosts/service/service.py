@@ -1,41 +1,68 @@
-"""All that a running service holds, opened and closed in order."""
+"""All that one worker of the service holds, opened and closed in order."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+import asyncio
+import time
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, nullcontext
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from fastapi import Request
 
-from lastlook import BadInput
-from lastlook._calls import drive
+from lastlook import BadInput, Result
+from lastlook.host import adrive
 from lastlook_hooks.hosts._learners import LEARNERS
 from lastlook_hooks.hosts.service import bodies
+from lastlook_hooks.hosts.service.checker import calling
+from lastlook_hooks.hosts.service.checkers import TENANT, Checkers
+from lastlook_hooks.hosts.service.decisions import Reviews
 from lastlook_hooks.hosts.service.desk import Desk
-from lastlook_hooks.hosts.service.door import Limits
-from lastlook_hooks.hosts.service.keys import Keys
 from lastlook_hooks.hosts.service.metrics import Metrics
 from lastlook_hooks.hosts.service.policies import Policies, Served
 from lastlook_hooks.hosts.service.replies import Refusal
+from lastlook_hooks.hosts.service.setup import Setup
 from lastlook_hooks.plugins._learner import Learner, Unreadable
-from lastlook_hooks.plugins.history.runs import Runs
+from lastlook_hooks.plugins.history.runs import Row, Runs
 from lastlook_hooks.storage.jobs import Job, Jobs, Kind, webhooks
 from lastlook_hooks.storage.store import Store
 
+_UNWELL_SECONDS = 5
+
 
 class Service:
-    def __init__(self, paths: Sequence[Path], keys: Keys, limits: Limits, resources: ExitStack) -> None:
-        self.keys, self.limits, self.metrics = keys, limits, Metrics()
-        self.store = resources.enter_context(Store())
-        self.runs = resources.enter_context(Runs(self.store))
-        self.policies = Policies(paths, self.runs, self._enlist, limits.sandboxes, resources)
-        kinds = [Kind("runs", self._run), Kind("decisions", self._announce, workers=32)]
-        kinds += [Kind(kind, partial(self._learn, kind), workers=4) for kind in LEARNERS]
-        self.jobs = resources.enter_context(Jobs(self.store, kinds))
-        for served in self.policies:
-            for learner in served.learners.values():
-                resources.callback(learner._drain)  # what is on its way to the job engine
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.keys, self.metrics = setup, setup.keys, Metrics(setup.folder)
+        with ExitStack() as resources:
+            self.store = resources.enter_context(Store())
+            self.runs = resources.enter_context(Runs(self.store))
+            self.checkers = Checkers(setup)
+            resources.callback(self.checkers.close)
+            self.policies = Policies(setup.policies, self._enlist, self.checkers.run, resources)
+            self.resources = resources.pop_all()
+        self.reviews = Reviews(self.store, self.runs, self.keys, self._check_again, self._queue_webhook)
+
+    @asynccontextmanager
+    async def running(self, _: object) -> AsyncIterator[None]:
+        """The application's lifespan. Jobs run on its loop, so that must go on while they start and stop."""
+        kinds = [Kind("runs", self._run), Kind("decisions", self._announce)]
+        kinds += [Kind(kind, partial(self._learn, kind), share=4) for kind in LEARNERS]
+        self.jobs = Jobs(self.store, kinds, asyncio.get_running_loop())
+        try:
+            await asyncio.to_thread(self.checkers.probe)
+            await asyncio.to_thread(self.resources.enter_context, self.jobs)
+            for served in self.policies:
+                for learner in served.learners.values():
+                    self.resources.callback(learner._drain)  # what is on its way to the job engine
+            yield
+        finally:
+            await asyncio.to_thread(self.resources.close)
+
+    def probe(self) -> None:
+        """Raises unless a draft could now be checked and stored."""
+        if time.time() - self.runs.failed_at < _UNWELL_SECONDS:
+            raise OSError("a run could not be stored just now")
+        self.store.probe()
+        self.checkers.probe()
 
     def learner(self, kind: str, policy: str | None = None) -> Any:
         """What is stored is the tenant's, not a policy's, so with no policy named any learner will do."""
@@ -43,41 +70,73 @@ class Service:
 
     @contextmanager
     def desk(self, tenant: str, policy: str | None) -> Iterator[Desk]:
-        with self.policies.admitted(policy) as served:
-            yield Desk(served, tenant, self.store, self.metrics)
+        served = self.policies[policy]
+        TENANT.set(tenant)
+        with self.checkers.admitted() if any(one.slow for one in served.gate.verifiers) else nullcontext():
+            yield Desk(self, served, tenant)
 
     def submit(self, tenant: str, policy: str, kind: str, work: Any, person: str | None = None) -> str:
         """A job for a learner. Returns its id."""
         self.require_room(tenant)
-        return self.jobs.submit(tenant, kind, {"policy": policy, "work": work}, person=person)
+        keep = self.policies[policy].history.keep_seconds
+        return self.jobs.submit(tenant, kind, {"policy": policy, "work": work}, person=person, keep=keep)
 
     def require_room(self, tenant: str, count: int = 1) -> None:
-        if self.jobs.unfinished(tenant) + count > self.limits.queued_jobs:
-            raise Refusal(429, "jobs", f"the limit is {self.limits.queued_jobs:,} unfinished jobs")
+        if self.jobs.unfinished(tenant) + count > (limit := self.setup.limits.queued_jobs):
+            raise Refusal(429, "jobs", f"the limit is {limit:,} unfinished jobs")
 
     def _enlist(self, policy: str, kind: str, learner: Learner) -> Learner:
         return learner._serve(
             self.store, lambda tenant, work, who: self.submit(tenant, policy, kind, work, who)
         )
 
-    def _learn(self, kind: str, job: Job) -> Any:
+    async def _learn(self, kind: str, job: Job) -> Any:
+        learner = self._served(job.request["policy"]).learners[kind]
+        TENANT.set(job.tenant)
         try:
-            return self._served(job.request["policy"]).learners[kind]._work(job.tenant, job.request["work"])
+            return await adrive(calling(partial(learner._work, job.tenant, job.request["work"])))
         except Unreadable as error:
             raise BadInput(str(error)) from None
 
-    def _run(self, job: Job) -> Any:
-        body = (bodies.Check if "text" in job.request else bodies.Reflect).model_validate(job.request)
-        desk = Desk(self._served(body.policy), job.tenant, self.store, self.metrics, job.id, job.progress)
-        return drive(desk.check(body) if isinstance(body, bodies.Check) else desk.reflect(body))
+    async def _run(self, job: Job) -> Any:
+        if (request := self.keys.unseal(job.tenant, job.request)) is None:
+            raise BadInput("the key with which this job's texts were sealed is gone; submit it again")
+        body = (bodies.Check if "text" in request else bodies.Reflect).model_validate(request)
+        desk = Desk(self, self._served(body.policy), job.tenant, job)
+        TENANT.set(job.tenant)
+        return desk.storable(
+            await (desk.check(body) if isinstance(body, bodies.Check) else desk.reflect(body))
+        )
 
-    def _announce(self, job: Job) -> None:
-        run = self.runs.get(job.tenant, job.request["id"])
+    async def _check_again(self, run: Row, text: str) -> Result:
+        if run["policy"] not in self.policies:
+            raise BadInput(
+                "this run's policy is not one of the service's, so its text cannot be checked here"
+            )
+        context = {key: run[key] for key in ("tenant", "user", "run_id", "policy")}
+        with self.desk(run["tenant"], run["policy"]) as desk:
+            gate = desk.served.gate if run["score"] is None else desk.served.scoring
+            gate = gate.derive(fix=False, criteria=run["result"]["attempts"][0]["criteria"])
+            return await gate.acheck(
+                text, task=run["messages"] or run["task"], facts=run["facts"], context=context
+            )
+
+    def _queue_webhook(self, run: Row, _: object) -> None:
+        """The job waits for the decision to be stored. Queued after it, it might never be."""
+        if run["policy"] in self.policies and self.policies[run["policy"]].history.webhook:
+            self.jobs.submit(
+                run["tenant"], "decisions", {"id": run["id"]}, key=f"{run['id']} {run['version']}"
+            )
+
+    async def _announce(self, job: Job) -> None:
+        run = await asyncio.to_thread(self.runs.get, job.tenant, job.request["id"])
         if run and not run["decision"]:
             raise LookupError("the decision is not stored yet")
         if run and (url := self._served(run["policy"]).history.webhook):
-            told = ("tenant", "id", "run_id", "user", "policy", "status", "decision")
-            webhooks.post(str(url), {key: run[key] for key in told}, job.id)
+            told = {
+                key: run[key] for key in ("tenant", "id", "run_id", "user", "policy", "status", "decision")
+            }
+            await adrive(calling(partial(webhooks.post, str(url), told, job.id)))
 
     def _served(self, name: str | None) -> Served:
         try:
