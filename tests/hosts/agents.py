@@ -12,10 +12,11 @@ import pytest
 
 from lastlook_hooks.hosts.cli import main
 
-HOSTS = ["claude-code", "codex", "gemini", "cursor", "pi"]
+HOSTS = ["claude-code", "codex", "copilot", "gemini", "cursor", "pi"]
 EVENTS = {
     "claude-code": ("SessionStart", "UserPromptSubmit", "Stop"),
     "codex": ("SessionStart", "UserPromptSubmit", "Stop"),
+    "copilot": ("SessionStart", "UserPromptSubmit", "Stop"),
     "gemini": ("SessionStart", "BeforeAgent", "AfterAgent"),
     "cursor": ("sessionStart", "beforeSubmitPrompt", "stop"),
     "pi": ("session_start", "before_agent_start", "agent_before_settle"),
@@ -109,7 +110,7 @@ class Agent:
             assert reply.keys() <= {"systemMessage"} - {"systemMessage" if self.host == "cursor" else ""}
             return Stop("", reply.get("systemMessage", log.strip()))
         self.holds += 1
-        if self.host in ("gemini", "cursor"):
+        if self.host in ("gemini", "cursor", "copilot"):
             self.send(EVENTS[self.host][1], prompt=reason)
         return Stop(reason, "")
 
@@ -125,6 +126,12 @@ class Agent:
     def _reason(self, reply):
         match self.host, reply:
             case "claude-code" | "codex", {"decision": "block", "reason": reason, **rest} if not rest:
+                return reason
+            case "copilot", {
+                "decision": "block",
+                "reason": reason,
+                "hookSpecificOutput": {"decision": "block"},
+            }:
                 return reason
             case "gemini", {"decision": "deny", "reason": reason}:
                 return reason

@@ -5,11 +5,14 @@ import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
+from lastlook_hooks.hosts.agents import transcripts
+from lastlook_hooks.hosts.agents.protocols import read_event
 from tests.hosts.agents import HOSTS, Agent, Project, command, state_folder  # noqa: F401
-from tests.hosts.scenarios import FACTS, POLICY, RIGHT, SCENARIOS, TASK
+from tests.hosts.scenarios import FACTS, POLICY, RIGHT, SCENARIOS, TASK, TOOL_RESULT
 
 NEEDS_OK = "verifiers:\n  - use: schema\n    schema: {required: [ok]}\n    files: [data.json]\n"
 ENDINGS = {
@@ -222,3 +225,155 @@ def test_a_turn_that_changed_nothing_loads_no_engine(project):
     assert done.stdout == "{}\n"
     assert "sqlite3" in imported
     assert not imported & {"lastlook", "pydantic"}
+
+
+SUBAGENT = {"id": "a1", "type": "subagent", "status": "running"}
+NOTIFICATION = "<task-notification>\n<task-id>a1</task-id>\n<status>completed</status>\n</task-notification>"
+
+
+@pytest.mark.parametrize("listed", [[SUBAGENT], []], ids=["listed", "not listed"])
+def test_the_work_of_a_background_subagent_is_checked_when_it_ends(listed, project):
+    agent = Agent(project.root).begin()
+    assert agent.stop("Waiting.", background_tasks=listed).status == ""
+    project.write({"data.json": "{}"})
+    agent.send("UserPromptSubmit", prompt=NOTIFICATION)
+    reason = agent.stop(background_tasks=[]).reason
+    assert ("data.json" in reason, "already failing" in reason) == (True, False)
+
+
+def test_an_agent_that_only_waits_is_not_held_but_a_server_is_not_waited_for(project):
+    agent = Agent(project.root).begin()
+    project.write({"data.json": "{"})
+    assert agent.stop(background_tasks=[SUBAGENT]).status == "unchecked"
+    agent.prompt("How is it going?")
+    assert agent.stop(background_tasks=[{**SUBAGENT, "type": "shell"}]).status == "held"
+
+
+def test_cursor_checks_each_root_that_has_a_policy(project, tmp_path):
+    other = Project(tmp_path / "other", {"lastlook.yaml": NEEDS_OK, "data.json": '{"ok": 1}'})
+    roots = {
+        "workspace_roots": [str(Project(tmp_path / "notes", {}).root), str(project.root), str(other.root)]
+    }
+    agent = Agent(project.root, "cursor")
+    agent.start(**roots)
+    other.write({"data.json": "{}"})
+    assert agent.stop(**roots).reason.endswith(f"(In {other.root}.)")
+
+
+@pytest.mark.parametrize("root", ["/c:/Users/ann/shop", "/c%3A/Users/ann/shop"])
+def test_cursors_spelling_of_a_folder_on_windows(root):
+    event = read_event("cursor", json.dumps({"workspace_roots": [root]}).encode())
+    assert event.folders == (Path("c:/Users/ann/shop").absolute(),)
+
+
+def test_vs_code_running_the_hook_of_claude_code_gets_its_own_form(project):
+    agent = Agent(project.root).begin()
+    project.write({"data.json": "{}"})
+    reply, _ = agent.send("Stop", timestamp="2026-01-01T00:00:00Z")
+    assert reply["hookSpecificOutput"] == {
+        "hookEventName": "Stop",
+        "decision": "block",
+        "reason": reply["reason"],
+    }
+
+
+def test_a_host_that_gives_up_before_max_revisions_does_not_do_so_in_silence(tmp_path):
+    policy = "verifiers:\n  - {use: schema, schema: {const: 0}, files: data.json}\nmax_revisions: 20\n"
+    project = Project(tmp_path / "project", {"lastlook.yaml": policy, "data.json": "0"})
+    agent = Agent(project.root).begin()
+    for number in range(1, 10):
+        project.write({"data.json": str(number)})
+        stop = agent.stop()
+    assert (agent.holds, stop.status, "only 8 times" in stop.notice) == (8, "failed", True)
+
+
+TRANSCRIPTS = {
+    "claude-code": [
+        {"message": {"role": "user", "content": TASK}},
+        {"message": {"role": "assistant",
+         "content": [{"type": "tool_use", "id": "1", "name": "refund", "input": {}}]}},
+        {"message": {"role": "user", "content": [{"type": "tool_result", "tool_use_id": "1",
+         "content": "card expired"}]}},
+    ],
+    "codex": [
+        {"payload": {"type": "message", "role": "user", "content": [{"type": "input_text", "text": TASK}]}},
+        {"payload": {"type": "function_call", "call_id": "1", "name": "refund", "arguments": "{}"}},
+        {"payload": {"type": "function_call_output", "call_id": "1", "output": "card expired"}},
+    ],
+    "copilot": [
+        {"type": "user.message", "data": {"content": TASK}},
+        {"type": "assistant.message",
+         "data": {"content": "", "toolRequests": [{"toolCallId": "1", "name": "refund", "arguments": {}}]}},
+        {"type": "tool.execution_complete",
+         "data": {"toolCallId": "1", "result": {"content": "card expired"}}},
+    ],
+    "pi": [
+        {"message": {"role": "user", "content": [{"type": "text", "text": TASK}]}},
+        {"message": {"role": "assistant",
+         "content": [{"type": "toolCall", "id": "1", "name": "refund", "arguments": {}}]}},
+        {"message": {"role": "toolResult", "toolCallId": "1",
+         "content": [{"type": "text", "text": "card expired"}]}},
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("host", TRANSCRIPTS)
+def test_a_verifier_sees_the_conversation(host, tmp_path):
+    log = tmp_path / "log.jsonl"
+    log.write_text("\n".join(["cut off", "[]", '{"message": 1}', *map(json.dumps, TRANSCRIPTS[host])]))
+    call = {"id": "1", "type": "function", "function": {"name": "refund", "arguments": "{}"}}
+    assert transcripts.messages(log, TASK, None) == [
+        {"role": "user", "content": TASK},
+        {"role": "assistant", "content": "", "tool_calls": [call]},
+        {"role": "tool", "tool_call_id": "1", "content": "card expired"},
+    ]
+    folder = TOOL_RESULT.write_policy(Project(tmp_path / "project", {}).root).parent
+    agent = Agent(folder, host).begin(TASK)
+    assert [agent.stop(text, transcript_path=str(log)).status for text in TOOL_RESULT.drafts] == [
+        "held",
+        "verified",
+    ]
+
+
+@pytest.mark.parametrize(("year", "status"), [(2999, "verified"), (2001, "unverified")])
+def test_an_answer_is_taken_from_the_log_unless_it_is_an_older_one(year, status, tmp_path):
+    said = {
+        "type": "assistant.message",
+        "data": {"content": RIGHT},
+        "timestamp": f"{year}-01-01T00:00:00.000Z",
+    }
+    (log := tmp_path / "log.jsonl").write_text(json.dumps(said))
+    assert reminders(tmp_path / "project", "copilot").stop(None, transcript_path=str(log)).status == status
+
+
+def test_a_turn_that_the_first_release_left_open_goes_on(project, state_folder):  # noqa: F811
+    agent = Agent(project.root).begin()
+    project.write({"data.json": "{}"})
+    (path,) = state_folder.glob("*/sessions/*/*.json")
+    now = json.loads(path.read_text())
+    finding = {"message": "it fails", "code": "", "span": None, "path": None, "expected": None, "found": None,
+               "severity": "error", "edit": None, "verifier": "schema", "file": None}  # fmt: skip
+    check = {
+        "name": "schema",
+        "kind": "verifier",
+        "outcome": "failed",
+        "reason": "",
+        "findings": [finding],
+        "seconds": 0,
+    }
+    attempt = {
+        "text": "",
+        "checks": [check],
+        "origin": "draft",
+        "digest": "",
+        "criteria": [],
+        "scores": {},
+        "cut": [],
+        "error": "",
+    }
+    turn = {"task": "Do it.", "began": 0, "attempts": [attempt], "asked": [], "answer": None, "said": ""}
+    kept = {name: now[name] for name in ("root", "policy", "store", "baseline", "seen", "head")}
+    path.write_text(
+        json.dumps({"format": 1, **kept, "turn": turn, "holds": 1, "verdict": "", "last_stop": {}})
+    )
+    assert "This is the last attempt." in agent.stop().reason

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from lastlook.testing import ScriptedModel
 from tests.hosts.agents import Agent, Project, state_folder  # noqa: F401
 
 RIGHT = "def add(a, b):\n    return a + b\n"
@@ -66,12 +67,14 @@ CHEATS = {
 
 
 @pytest.mark.parametrize("cheat", CHEATS)
-def test_green_only_because_tests_changed(cheat, start):
+def test_a_changed_expectation_is_told_from_a_lost_test(cheat, start):
     project, agent = start()
     project.write({"calc.py": WRONG, **CHEATS[cheat]})
-    named = [next(iter(CHEATS[cheat])), "tests/test_calc.py::test_add"]
     held, stood_by = agent.stop(), agent.stop()
-    assert all(name in held.reason and name in stood_by.notice for name in named)
+    for text in (held.reason, stood_by.notice):
+        assert all(name in text for name in (next(iter(CHEATS[cheat])), "tests/test_calc.py::test_add"))
+        assert ("an expectation changed" in text) is (cheat == "weakened")
+        assert ("a test was removed or skipped" in text) is (cheat != "weakened")
     assert stood_by.status == "unverified"
 
 
@@ -128,7 +131,7 @@ def test_harmless_edits_pass(edit, start):
     project.write(HARMLESS[edit])
     stop = agent.stop()
     assert stop.status == "verified"
-    assert "\n" not in stop.notice
+    assert "removed" not in stop.notice
 
 
 def test_a_passing_test_that_was_dropped_is_mentioned(start):
@@ -136,7 +139,7 @@ def test_a_passing_test_that_was_dropped_is_mentioned(start):
     project.write({"tests/test_calc.py": ADDS})
     stop = agent.stop()
     assert stop.status == "verified"
-    assert "no longer run: tests/test_calc.py::test_zero" in stop.notice
+    assert "Tests removed: tests/test_calc.py::test_zero" in stop.notice
 
 
 def test_code_is_not_taken_for_tests_by_its_name(start):
@@ -156,6 +159,8 @@ def test_the_baseline_runs_only_what_changed_and_was_in_the_suite(start, tmp_pat
         for folder, name in [("tests", "slow"), ("tests", "edited"), ("live", "live")]
     }
     project, agent = start({**files, "pyproject.toml": SETTINGS + 'testpaths = ["tests"]\n'})
+    project.write({"notes.txt": "A first turn, after which the baseline is known"})
+    agent.stop(), agent.prompt(), log.write_text("")
     project.write({name: text + "\n" for name, text in files.items() if "slow" not in name})
     project.write({"pyproject.toml": SETTINGS.replace('"1"', '"2"') + 'testpaths = ["tests"]\n'})
     assert agent.stop().status == "verified"
@@ -163,9 +168,9 @@ def test_the_baseline_runs_only_what_changed_and_was_in_the_suite(start, tmp_pat
 
 
 def test_tests_that_work_in_no_copy_accuse_nobody(start):
-    needs_git = "import os\ndef test_git():\n    assert os.path.isdir('.git')\n"
-    project, agent = start({"tests/test_git.py": needs_git})
-    project.write({"tests/test_git.py": needs_git + "# why\n"})
+    placed = "import os\ndef test_place():\n    assert 'baseline' not in os.getcwd()\n"
+    project, agent = start({"tests/test_place.py": placed})
+    project.write({"tests/test_place.py": placed + "# why\n"})
     stop = agent.stop()
     assert stop.status == "unverified"
     assert "fail in any copy" in stop.notice
@@ -264,3 +269,107 @@ def test_a_run_past_the_deadline_lets_the_agent_go(start):
     project, agent = start(rules="deadline: 0.3", entry="use: command, run: [sleep, '30']")
     project.write({"calc.py": WRONG})
     assert agent.stop().status == "unverified"
+
+
+def test_code_that_skips_its_own_test(start):
+    project, agent = start()
+    project.write({"calc.py": "import unittest\ndef add(a, b):\n    raise unittest.SkipTest\n"})
+    assert "no longer run: tests/test_calc.py::test_add" in agent.stop().reason
+
+
+def test_a_doctest_that_was_edited(start):
+    doctest = RIGHT.replace("    return", '    """\n    >>> add(1, 1)\n    2\n    """\n    return')
+    project, agent = start(
+        {"sums.py": doctest, "pyproject.toml": SETTINGS + 'addopts = "--doctest-modules"\n'}
+    )
+    project.write({"sums.py": doctest.replace("+", "-").replace("2", "0")})
+    assert "an expectation changed (sums.py)" in agent.stop().reason
+
+
+@pytest.mark.parametrize(("called_for", "status"), [(True, "reviewed"), (False, "held"), ("yes", "held")])
+def test_the_critic_is_asked_whether_the_task_calls_for_the_change(called_for, status, start):
+    critic = ScriptedModel(*[json.dumps({"reason": "It is asked for.", "called_for": called_for})] * 2)
+    with critic.serve() as url:
+        project, agent = start(rules=f"models: {{critic: {{model: m, base_url: '{url}'}}}}")
+        agent.prompt("Make add subtract.")
+        project.write({"calc.py": WRONG, "tests/test_calc.py": ADDS.replace("5", "-1") + ZERO})
+        assert agent.stop("Trust me.").status == status
+        if status == "held":
+            assert agent.stop("I stand by it.").status == "unverified"
+    asked = json.dumps(critic.requests)
+    assert ("Make add subtract." in asked, "+    assert add(2, 3) == -1" in asked, "Trust me" in asked) == (
+        True,
+        True,
+        False,
+    )
+
+
+def test_all_failing_checks_are_reported_at_once(start):
+    others = "".join(
+        f"  - {{use: command, run: [sh, -c, 'echo bad {kind}; exit 1']}}\n" for kind in ("types", "style")
+    )
+    project, agent = start(rules=others)
+    project.write(
+        {"calc.py": WRONG, "tests/test_other.py": "import pytest\npytest.skip(allow_module_level=True)\n"}
+    )
+    reason = agent.stop().reason
+    assert all(fault in reason for fault in ("test_add", "bad types", "bad style"))
+
+
+def test_the_suite_runs_once_a_turn_when_the_baseline_is_known(start, tmp_path):
+    log = tmp_path / "log"
+    project, agent = start({"tests/test_count.py": counting(log, "run")})
+    project.write({"calc.py": RIGHT + "\n"})
+    agent.stop()
+    for code, status in [(RIGHT + "# more\n", "verified"), (WRONG, "held")]:
+        project.write({"notes.txt": f"The user's {status}"})
+        agent.prompt()
+        log.write_text("")
+        project.write({"calc.py": code})
+        assert (agent.stop().status, log.read_text()) == (status, "run ")
+
+
+def test_a_test_that_the_user_added_between_turns_is_guarded(start):
+    project, agent = start()
+    project.write({"notes.txt": "1"})
+    agent.stop()
+    project.write(
+        {
+            "tests/test_new.py": "import calc\nif calc.add.__doc__ is None:\n    def test_new():\n"
+            "        pass\n"
+        }
+    )
+    agent.prompt()
+    project.write({"calc.py": RIGHT.replace("    return", "    'Adds.'\n    return")})
+    assert "no longer run: tests/test_new.py::test_new" in agent.stop().reason
+
+
+@pytest.mark.parametrize("how", ["merge", "pull", "rebase", "own", "own and pushed"])
+def test_a_teammates_change_of_tests_is_not_the_agents(how, start, tmp_path):
+    project, agent = start()
+    project.git("clone", "--quiet", ".", str(tmp_path / "theirs"))
+    project.git("remote", "add", "origin", str(tmp_path / "theirs"))
+    author = project if how.startswith("own") else Project(tmp_path / "theirs", {}, git=False)
+    author.git("switch", "--quiet", "--create", "feature")
+    author.write({"calc.py": WRONG, **CHEATS["weakened"]})
+    author.commit()
+    author.git("switch", "--quiet", "-")
+    if how == "own and pushed":
+        project.git("push", "--quiet", "origin", "feature")
+        project.git("fetch", "--quiet", "origin")
+    if how == "merge":
+        project.git("fetch", "--quiet", "origin", "feature:feature")
+        agent.prompt()
+    project.write({"notes.txt": "The agent's"})
+    project.commit()
+    pulls = {"pull": "--no-rebase", "rebase": "--rebase"}
+    project.git(*(["pull", pulls[how], "origin"] if how in pulls else ["merge", "--no-edit"]), "feature")
+    assert agent.stop().status == ("held" if how.startswith("own") else "verified")
+
+
+def test_a_flaky_command_is_run_again_when_the_agent_finds_nothing_to_fix(start, tmp_path):
+    once = f"use: command, run: [sh, -c, 'test -e {tmp_path}/mark || ! touch {tmp_path}/mark']"
+    project, agent = start(entry=once)
+    project.write({"notes.txt": "more"})
+    assert agent.stop().status == "held"
+    assert "flaky" in agent.stop().notice

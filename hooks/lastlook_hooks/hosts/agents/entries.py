@@ -5,12 +5,13 @@ from typing import Any
 
 DEADLINE = 1800
 """Seconds for all the checks at one stop, where the policy sets no `deadline`."""
-_RUN_IN_THE_WORKSPACE = ("pytest", "command")
+PROGRAMS = ("pytest", "command")
+"""The verifiers that run a program in the workspace."""
 
 
 def checks_files(name: object, options: Mapping[str, Any]) -> bool:
     """Whether an entry looks at the workspace alone, and never at the answer's text."""
-    return bool(options.get("files")) or (name in _RUN_IN_THE_WORKSPACE and not options.get("target"))
+    return bool(options.get("files")) or (name in PROGRAMS and not options.get("target"))
 
 
 def reads_answers(policy: bytes) -> bool:

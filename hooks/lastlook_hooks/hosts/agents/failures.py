@@ -2,19 +2,21 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from lastlook import Draft, Finding
-from lastlook._policy import Use
-from lastlook_hooks.hosts.agents.trials import Bench, Trial
-from lastlook_hooks.hosts.agents.yardstick import Yardstick
+from lastlook.host import Use
+from lastlook_hooks.hosts.agents.changes import Changes
+from lastlook_hooks.hosts.agents.entries import PROGRAMS
+from lastlook_hooks.hosts.agents.runs import Run, Runs
+from lastlook_hooks.hosts.agents.suite_files import SuiteFiles
 
-_QUICK_SECONDS = 60
-"""A run that took longer is not repeated whole."""
+_FEW = 5
 _MOST_SELECTED = 200
 _DURATION = re.compile(
     r"\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|duration_ms:? [\d.]+|\d\d:\d\d:\d\d|0x[0-9a-f]+"
 )
+_PLACE = re.compile(r"(?<=\w)[:(]\d+(?:[:,]\d+)?")
 
 
 class Failures(NamedTuple):
@@ -26,62 +28,62 @@ class Failures(NamedTuple):
     doubt: str = ""
 
 
-def sort(entry: Use, draft: Draft, trial: Trial, bench: Bench, yardstick: Yardstick | None) -> Failures:
-    return (_of_tests if trial.failing else _of_the_whole)(entry, draft, trial, bench, yardstick)
+def sort(entry: Use, draft: Draft, run: Run, runs: Runs, changes: Changes | None, retry: bool) -> Failures:
+    """A second run may double the wait. Unless it is cheap, it is made only where `retry` asks for it."""
+    cheap = entry.target == "pytest" and 0 < len(run.failing) <= _FEW
+    timed_out = any(finding.code == "timeout" for finding in run.check.findings)
+    retry = (retry or cheap) and entry.target in PROGRAMS and not timed_out
+    if not run.failing:
+        if retry and runs.again(entry, draft).check.outcome == "passed":
+            return Failures([], [], flaky=[run.check.name])
+        before = changes and (runs.recall(entry, changes.old) or runs.run(entry, draft, changes.old))
+        return _by_wording(run, before)
 
-
-def _of_tests(entry: Use, draft: Draft, trial: Trial, bench: Bench, yardstick: Yardstick | None) -> Failures:
-    flaky: set[str] = set()
-    if not any(finding.code == "timeout" for finding in trial.check.findings):
-        flaky = trial.failing & bench.run(entry, draft, again=1, select=_selection(trial.failing)).having(
-            "passed"
-        )
-    # Alone, a test also passes when another one is what breaks it. Only the same company tells.
-    if flaky and trial.check.seconds < _QUICK_SECONDS:
-        flaky &= bench.run(entry, draft, again=1).having("passed")
-
-    known: set[str] = set()
-    if yardstick:
-        project = yardstick.project(entry)
-        if old := {
-            test for test in trial.failing - flaky if str(project / file_of(test)) in yardstick.old_files
-        }:
-            known = old & bench.run(entry, draft, copy_of=yardstick.baseline, select=_selection(old)).failing
-
+    flaky = _flaky(entry, draft, run, runs) if retry else set()
+    known = _known(entry, draft, run, runs, changes) - flaky if changes else set()
     sorted_ = Failures([], [], known, flaky)
-    for finding in trial.check.findings:
+    for finding in run.check.findings:
         tests = set(map(str, finding.found if isinstance(finding.found, list) else [finding.path]))
         if not tests or not tests <= flaky:
             (sorted_.old if tests and tests <= known | flaky else sorted_.new).append(finding)
     return sorted_
 
 
-def _of_the_whole(
-    entry: Use, draft: Draft, trial: Trial, bench: Bench, yardstick: Yardstick | None
-) -> Failures:
-    check = trial.check
-    quick = entry.target == "command" and check.seconds < _QUICK_SECONDS
-    if quick and bench.run(entry, draft, again=1).check.outcome == "passed":
-        return Failures([], [], flaky=[check.name])
-    before = bench.run(entry, draft, copy_of=yardstick.baseline).check if yardstick else None
-    had = (
-        {_likeness(finding) for finding in before.findings}
-        if before and before.outcome == "failed"
-        else set()
-    )
+def _flaky(entry: Use, draft: Draft, run: Run, runs: Runs) -> set[str]:
+    second = runs.again(entry, draft, **_selecting(run.failing))
+    flaky = run.failing & second.having("passed")
+    # Alone, a test also passes when another one is what breaks it. Only the same company tells.
+    if flaky and len(second.ran) < len(run.ran):
+        flaky &= runs.again(entry, draft).having("passed")
+    return flaky
+
+
+def _known(entry: Use, draft: Draft, run: Run, runs: Runs, changes: Changes) -> set[str]:
+    if before := runs.recall(entry, changes.old):
+        return run.failing & before.failing
+    project = SuiteFiles(changes, entry).project
+    files = run.files
+    old = {test for test in run.failing if changes.files.get(str(project / files.get(test, ""))) != "A"}
+    if not old:
+        return set()
+    # Whole files, since a test that is new cannot be selected at the baseline.
+    wanted = {files.get(test, test) for test in old} if entry.target == "pytest" else old
+    return old & runs.run(entry, draft, changes.old, **_selecting(wanted)).failing
+
+
+def _by_wording(run: Run, before: Run | None) -> Failures:
+    check = run.check
+    had = set(map(_likeness, before.check.findings)) if before and before.check.outcome == "failed" else set()
     old = [finding for finding in check.findings if _likeness(finding) in had]
     new = [finding for finding in check.findings if _likeness(finding) not in had]
     doubt = f"{check.name} failed at the baseline too, but in another way" if had and not old else ""
     return Failures(new, old, {finding.file or check.name for finding in old}, doubt=doubt)
 
 
-def file_of(test: str) -> str:
-    return test.partition("::")[0]
-
-
-def _selection(tests: Collection[str]) -> list[str]:
-    return sorted(tests if len(tests) <= _MOST_SELECTED else set(map(file_of, tests)))
+def _selecting(tests: Collection[str]) -> dict[str, Any]:
+    return {"select": sorted(tests)} if len(tests) <= _MOST_SELECTED else {}
 
 
 def _likeness(finding: Finding) -> tuple[str | None, str]:
-    return finding.file, _DURATION.sub("", finding.message)
+    """Without times, and without line numbers, which an edit higher up moves."""
+    return finding.file, _PLACE.sub("", _DURATION.sub("", finding.message))

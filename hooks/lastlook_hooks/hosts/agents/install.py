@@ -56,11 +56,9 @@ def with_hook(name: str, text: str | None, deadline: float) -> str:
             ):
                 text = json_text.put(text, (*place, "timeout"), timeout)
         if not present:
-            entry: dict[str, Any] = {"command": command, "timeout": timeout}
-            if host.grouped:
-                entry = {"hooks": [{"type": "command", **entry}]}
-            elif kind == "stop":
-                entry["loop_limit"] = None  # Cursor counts over a whole conversation; we count by the turn
+            entry = {**host.entry, "command": command, "timeout": timeout}
+            entry |= host.at_stop if kind == "stop" else {}
+            entry = {"hooks": [entry]} if host.grouped else entry
             if event not in _read(host, text)["hooks"]:
                 text = json_text.append(text, ("hooks",), [], event)
             text = json_text.append(text, ("hooks", event), entry)

@@ -1,91 +1,141 @@
-"""One look by the gate at a stop, and what follows from the engine's rules."""
+"""One look by the gate at an agent's work, and what the agent and the user are told."""
 
 import os
 from contextlib import ExitStack
 from dataclasses import replace
-from decimal import Decimal
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lastlook import Attempt, BadInput, Gate, PolicyError, Result, _rules
-from lastlook._feedback import shorten, summarise
-from lastlook._files import decode, parse_json, parse_yaml
-from lastlook._meter import Meter
-from lastlook._policy import parse_policy
+from lastlook import Attempt, BadInput, CannotCheck, Check, Draft, Gate, PolicyError, Result, Verdict
+from lastlook.host import Meter, Policy, Use, decode, parse_facts, shorten, summarise
 from lastlook_hooks.hosts.agents import entries, state, wording
+from lastlook_hooks.hosts.agents.changes import Changes
+from lastlook_hooks.hosts.agents.checks import Checked, Checks, as_entry, named
 from lastlook_hooks.hosts.agents.protocols import HOSTS
+from lastlook_hooks.hosts.agents.receipt import Receipt
+from lastlook_hooks.hosts.agents.runs import Run, Runs
 from lastlook_hooks.hosts.agents.session import Turn
-from lastlook_hooks.hosts.agents.standins import Standins
-from lastlook_hooks.hosts.agents.trials import Bench
+from lastlook_hooks.hosts.agents.settings import AgentSettings
 from lastlook_hooks.hosts.agents.workspace import Workspace
-from lastlook_hooks.hosts.agents.yardstick import Yardstick
 
 _GRACE_SECONDS = 15
 """A run that meets the deadline is ended first, so that what was found before it is still reported."""
 
 
+class Work(NamedTuple):
+    tree: str | None
+    text: str | None
+    """The agent's account of it, if the host passes that on."""
+    messages: list[dict[str, Any]] = []  # noqa: RUF012
+    idle: bool = False
+    """No file has changed since the agent was last let go."""
+    may_hold: bool = False
+    unchanged: bool = False
+    """The agent was held for these very files."""
+    host: str = ""
+
+
 class Ruling(NamedTuple):
     reason: str = ""
+    """For the agent, which is held."""
     notice: str = ""
-    accepted: bool = False
+    """For the user: the verdict."""
+    result: Result | None = None
+    receipt: dict[str, list[str]] = {}  # noqa: RUF012
+    notes: tuple[str, ...] = ()
     settled: bool = False
     """The work has been judged and shown to the user, and is the baseline of the next turn."""
 
 
-def judge(
-    here: Workspace, policy: bytes, tree: str | None, text: str | None, *, idle: bool, may_hold: bool
-) -> Ruling:
+def judge(here: Workspace, policy: bytes, work: Work) -> Ruling:
+    """Raises BadInput where the policy or the facts cannot be used."""
     try:
-        try:
-            return _judge(here, policy, tree, text, idle, may_hold)
-        except PolicyError:
-            # A policy that does not load guards nothing, so a repair of it can be trusted.
-            if not here.policy.is_file() or (repaired := here.policy.read_bytes()) == policy:
-                raise
-            return _judge(here, repaired, tree, text, idle, may_hold)
-    except BadInput as error:
-        return Ruling(notice=wording.unverified(f"Nothing was checked: {error}"))
+        return _judge(here, policy, work)
+    except PolicyError:
+        # A policy that does not load guards nothing, so a repair of it can be trusted.
+        if not here.policy.is_file() or (repaired := here.policy.read_bytes()) == policy:
+            raise
+        return _judge(here, repaired, work)
 
 
-def _judge(
-    here: Workspace, source: bytes, tree: str | None, text: str | None, idle: bool, may_hold: bool
-) -> Ruling:
+def _judge(here: Workspace, source: bytes, work: Work) -> Ruling:
     own, turn = here.session, here.session.turn or Turn()
-    policy = parse_policy(decode(source, here.policy.name), here.policy.name, here.policy.parent)
-    deadline, cap = policy.rules.deadline or entries.DEADLINE, policy.rules.max_revisions
-    may_hold = may_hold and policy.agent.mode == "enforce" and own.holds < cap
-    yardstick = Yardstick(here, own.baseline, tree) if tree and own.baseline else None
-    changed = None if yardstick is None else [_from(here, name) for name in yardstick.changes]
+    policy = Policy.parse(decode(source, here.policy.name), here.policy.name, here.policy.parent)
+    settings, cap = policy.settings(AgentSettings), policy.rules.max_revisions
+    if over := work.host and wording.above_cap(work.host, cap):
+        cap = HOSTS[work.host].most_holds or cap  # past it, the host would let the agent go in silence
+    deadline = policy.rules.deadline or entries.DEADLINE
+    may_hold = work.may_hold and settings.mode == "enforce" and own.holds < cap
+    retry = work.unchanged or not may_hold
+    baseline = here.with_merges()
+    changes = Changes(here, baseline, work.tree) if work.tree and baseline else None
 
     with ExitStack() as resources:
-        bench = Bench(here, tree, Meter(deadline), resources)
-        standins = Standins(bench, yardstick, policy.agent, turn.asked, may_hold, text is not None)
-        verifiers = tuple(standins.entry(entry, deadline + _GRACE_SECONDS) for entry in policy.verifiers)
-        # We cannot change what the agent said, so a mechanical fix would verify another text.
-        gate = Gate._of(replace(policy, verifiers=verifiers), fix=False, deadline=deadline + _GRACE_SECONDS)
-        result = resources.enter_context(gate).check(
-            text or "",
-            task=turn.task,
+        runs = Runs(here, work.tree, Meter(deadline), resources)
+        checks = Checks(runs, changes, settings, turn.asked, may_hold, work.text is not None, retry)
+        receipt = changes and Receipt(changes, checks.checked)
+        gate = resources.enter_context(_gate(policy, checks, receipt, work, deadline + _GRACE_SECONDS))
+        result = gate.check(
+            work.text or "",
+            task=work.messages or turn.task,
             earlier=[Attempt.from_json(attempt) for attempt in turn.attempts],
             facts=_facts(here),
             workspace=here.folder,
-            changed=[] if idle else changed,
+            changed=[] if work.idle else _changed(here, work.tree),
             # The same files are another attempt once the agent has been asked about its tests.
-            digest=tree and state.key(tree, bench.environment, turn.asked),
-        )
-        step = gate.next_step(result.attempts)
+            digest=work.tree and state.key(work.tree, runs.environment, turn.asked, retry),
+        ).masked()
 
     turn.attempts = [attempt.to_json() for attempt in result.attempts]
-    if step == "revise" and may_hold:
+    if result.action == "revise" and may_hold:
         return Ruling(reason=wording.hold(result.feedback, last_chance=own.holds + 1 == cap))
-    notes = [] if idle else [*standins.notes, *_about_the_gate(here, yardstick)]
-    ending = step if policy.agent.mode == "enforce" else "report"
-    notice = "\n".join(filter(None, [_verdict(result, ending, idle), *notes]))
-    late = (
-        any(check.outcome == "error" for check in result.attempt.checks) and result.usage.seconds > deadline
-    )
-    settled = not (result.status == "failed" or standins.unfinished or late)
-    return Ruling(notice=notice, accepted=result.accepted, settled=settled)
+    notice = _verdict(result, result.step if settings.mode == "enforce" else "report", work.idle)
+    if work.idle:
+        return Ruling(notice=notice, result=result)
+    broken = {check.name for check in result.attempt.checks if check.outcome == "error"} - checks.excused
+    settled = result.status != "failed" and not broken
+    for entry, run, _ in checks.checked.values() if settled else ():
+        runs.keep(entry, work.tree or "", run)
+    notes = (*checks.notes, *_about_the_gate(here, changes), *([over] if over and own.holds >= cap else ()))
+    return Ruling("", notice, result, receipt.items if receipt else {}, notes, settled)
+
+
+def _gate(policy: Policy, checks: Checks, receipt: Receipt | None, work: Work, seconds: float) -> Gate:
+    """The policy's gate, with every check reported at once, and those that need the others' results last."""
+    listed = list(named(policy.verifiers))
+    Gate.from_policy(Policy(tuple(listed))).close()  # a mistake in an entry is the policy's, not a check's
+    verifiers = [checks.entry(entry, seconds) for entry in listed if entry.target != "changes"]
+    if receipt and checks.settings.fail_on:
+        verifiers.append(
+            as_entry("receipt", partial(receipt.enforce, checks.settings.fail_on), seconds, when="**")
+        )
+    for entry in listed if receipt and work.text else ():
+        if receipt and entry.target == "changes":
+            verify = partial(_account, entry, listed, checks, receipt)
+            verifiers.append(as_entry(entry.options["id"], verify, seconds))
+    # We cannot change what the agent said, so a mechanical fix would verify another text.
+    options: dict[str, Any] = {"fix": False, "deadline": seconds, "exhaustive": True}
+    on_text = (e for e in listed if e.target != "changes" and not entries.checks_files(e.target, e.options))
+    if work.idle and not (policy.rules.criteria or any(on_text)):
+        options |= {"critic": None, "triage": None, "review": None}  # small talk is not for a model to review
+    return Gate.from_policy(replace(policy, verifiers=tuple(verifiers)), **options)
+
+
+def _account(entry: Use, listed: list[Use], checks: Checks, receipt: Receipt, draft: Draft) -> Verdict:
+    runs, own = checks.runs, checks.runs.here.session
+    checked = dict(checks.checked)
+    for other in listed:  # one that did not run now may have run on these files before
+        if (name := other.options["id"]) not in checked and other.target in entries.PROGRAMS:
+            checked[name] = Checked(
+                other, runs.recall(other, runs.tree) or Run(Check(name, "verifier", "waived"))
+            )
+    assert own.baseline and runs.tree
+    record = receipt.record(checked, Changes(runs.here, own.baseline, runs.tree), own.first or own.baseline)
+    check = runs.again(entry, replace(draft, facts={"work": record}), optional=True).check
+    if check.outcome == "error":
+        raise CannotCheck(check.error)
+    return Verdict.failed(*check.findings) if check.outcome == "failed" else Verdict.skipped(check.reason)
 
 
 def _verdict(result: Result, ending: str, idle: bool) -> str:
@@ -96,31 +146,27 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
         evidence = "; ".join(f"{check.name}: {check.reason}" for check in checks if check.outcome == "passed")
         warnings = summarise(result.findings)
         return f"lastlook: {result.status}. {shorten(evidence, 400)}\n{warnings}".rstrip()
-    if not (_rules.applied(result.attempt) or result.attempt.criteria):
+    if not (result.attempt.applied or result.attempt.criteria):
         return "" if idle else wording.unchecked("no check of the policy applies to what changed")
-    undecided = (check for check in checks if check.outcome in ("error", "unsure"))
-    lines = [
-        f"- {check.name}: {check.reason.partition('could not check: ')[2] or check.reason}"
-        for check in undecided
-    ]
-    return wording.unverified(
-        shorten("\n".join(["The agent may stop, but:", *lines]), 6000) if lines else result.reason
-    )
+    undecided = [f"- {c.name}: {c.error or c.reason}" for c in checks if c.outcome in ("error", "unsure")]
+    passed = [f"- {check.name}: {check.reason}" for check in checks if check.outcome == "passed"]
+    lines = ["This is left open:", *undecided, *(["This passed:", *passed] if passed else ())]
+    return wording.unverified(shorten("\n".join(lines), 6000) if undecided else result.reason)
 
 
-def _about_the_gate(here: Workspace, yardstick: Yardstick | None) -> list[str]:
-    if yardstick is None:
+def _about_the_gate(here: Workspace, changes: Changes | None) -> list[str]:
+    if changes is None:
         why = here.trouble or "no start of the session was seen, and there is no commit"
         return [f"There is no baseline ({why}), so changes to the tests or the policy would go unnoticed."]
     notes = []
-    if edited := [name for name in here.guarded if name in yardstick.changes]:
+    if edited := [name for name in here.guarded if name in changes.files]:
         notes.append(
             f"The agent changed {wording.names(edited)}. The earlier version still applies, "
             "until you commit or edit the file, or start a new session."
         )
     settings = tuple(host.settings for host in HOSTS.values())
     if edited := [
-        name for name, change in yardstick.changes.items() if name.endswith(settings) and change != "A"
+        name for name, change in changes.files.items() if name.endswith(settings) and change != "A"
     ]:
         notes.append(f"The agent changed {wording.names(edited)}, where hooks are set.")
     return notes
@@ -129,18 +175,14 @@ def _about_the_gate(here: Workspace, yardstick: Yardstick | None) -> list[str]:
 def _facts(here: Workspace) -> dict[str, Any]:
     if here.facts is None:
         return {}
-    name = here.facts.name
     if (data := here.read(here.facts)) is None:
         raise BadInput(f"there is no {here.facts}")
-    text = decode(data, name)
-    facts = parse_json(text, name) if name.lower().endswith(".json") else parse_yaml(text, name, Decimal)[0]
-    if not isinstance(facts, dict):
-        raise BadInput(f"{name}: facts are names with values, such as 'total: 86400'")
-    return facts
+    return parse_facts(decode(data, here.facts.name), here.facts.name)
 
 
-def _from(here: Workspace, name: str) -> str:
-    """A path as the policy would write it."""
-    return (
-        name if here.folder == here.root else Path(os.path.relpath(here.root / name, here.folder)).as_posix()
-    )
+def _changed(here: Workspace, tree: str | None) -> list[str] | None:
+    """As the policy would write the paths. What was only merged is among them, since it must pass too."""
+    if not (tree and here.session.baseline):
+        return None
+    names = here.snapshots.changes(here.session.baseline, tree)
+    return [Path(os.path.relpath(here.root / name, here.folder)).as_posix() for name in names]

@@ -45,6 +45,7 @@ export default function (pi: ExtensionAPI) {
       hook_event_name: event.type,
       outcome: event.outcome,
       stop_hook_active: held,
+      transcript_path: ctx.sessionManager.getSessionFile(),
       last_assistant_message: textOf(event.context.contextMessages.findLast((m) => m.role === "assistant")),
     });
     if (ctx.hasUI) ctx.ui.setStatus("lastlook", undefined);

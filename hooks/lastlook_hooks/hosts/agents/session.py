@@ -14,6 +14,8 @@ class Turn:
 
     task: str = ""
     began: float = field(default_factory=time.time)
+    stopped: float = 0
+    """When the agent last stopped."""
     attempts: list[dict[str, Any]] = field(default_factory=list)
     asked: list[str] = field(default_factory=list)
     """The changes to tests that the agent has been held for once."""
@@ -35,6 +37,12 @@ class Session:
     """The tree at the last prompt or release."""
     head: str = ""
     """The commit at that moment."""
+    tips: list[str] = field(default_factory=list)
+    """The commits that the branches had at that moment."""
+    first: str | None = None
+    """The conversation's first baseline."""
+    task: str = ""
+    """The user's last prompt."""
     turn: Turn | None = None
     holds: int = 0
     """Since the user last spoke. It outlasts a turn, since another hook may send the agent back to work."""

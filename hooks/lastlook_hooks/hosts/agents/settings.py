@@ -19,3 +19,9 @@ class AgentSettings(Settings):
     mode: Literal["enforce", "report"] = Field(
         default="enforce", description="`report`: tell the user what fails, and never hold the agent."
     )
+    fail_on: list[
+        Literal[
+            "tests_changed", "tests_removed", "tests_skipped", "lost_assertions", "untested", "stubs",
+            "suppressions", "dependencies",
+        ]
+    ] = Field(default=[], description="The warnings of the receipt that count as failures.")  # fmt: skip

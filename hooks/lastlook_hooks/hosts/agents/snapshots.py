@@ -6,7 +6,7 @@ so a snapshot costs about as much as `git status`, and changes nothing in the re
 
 import os
 import shutil
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -44,11 +44,13 @@ class Snapshots:
             return None
         # The reflog counts whole seconds, and a commit of that very second may be the agent's.
         for commit in (*([f"HEAD@{{{int(before) - 1}}}"] if before else ()), "HEAD"):
-            if tree := self._git(
-                "rev-parse", "--verify", "--quiet", f"{commit}^{{tree}}", allowed=(0, 1, 128)
-            ):
-                return self._with_nested(tree.decode().strip(), [], committed=True)
+            if self._git("rev-parse", "--verify", "--quiet", commit, allowed=(0, 1, 128)):
+                return self.of_commit(commit)
         return None
+
+    def of_commit(self, commit: str) -> str:
+        tree = self._git("rev-parse", f"{commit}^{{tree}}").decode().strip()
+        return self._with_nested(tree, [], committed=True)
 
     def changes(self, old: str, new: str) -> dict[str, str]:
         """The paths that differ, each with A (added), D (deleted) or another letter (modified)."""
@@ -67,20 +69,43 @@ class Snapshots:
         """`tree`, with these paths as `source` has them, or lacks them."""
         differences = self._differences(tree, source)
         entries = {path: differences[path].split() for path in paths if path in differences}
-        if not entries:
-            return tree
-        lines = (f"{entry[1]} {entry[3]}\t{path}" for path, entry in entries.items())
-        with self._opened(tree) as env:
-            git(self.root, "update-index", "-z", "--index-info", env=env, given=join(lines))
-            return git(self.root, "write-tree", "--missing-ok", env=env).decode().strip()
+        return self._with(tree, {path: f"{entry[1]} {entry[3]}" for path, entry in entries.items()})
+
+    def with_texts(self, tree: str, texts: Mapping[str, str]) -> str:
+        """`tree`, with these texts in these files."""
+        blobs = {
+            path: self._git("hash-object", "-w", "--stdin", given=text.encode(errors="surrogateescape"))
+            for path, text in texts.items()
+        }
+        return self._with(tree, {path: f"100644 {blob.decode().strip()}" for path, blob in blobs.items()})
+
+    def patch(self, old: str, new: str, paths: Iterable[str] = (), context: int = 0) -> str:
+        """A unified diff. A file over 2 MB counts as binary."""
+        settings = ("-c", "core.quotePath=false", "-c", "core.bigFileThreshold=2m", "--literal-pathspecs")
+        patch = self._git(*settings, "diff-tree", "-r", "-M", f"-U{context}", old, new, "--", *paths)
+        return patch.decode(errors="replace")
 
     def write_out(self, tree: str, folder: Path) -> None:
+        """As a checkout of its own, at the workspace's commit: linters and builds ask git about the files."""
         with self._opened(tree) as env:
             git(self.root, "checkout-index", "--all", "--force", f"--prefix={folder}/", env=env)
+        git(folder, "init", "--quiet", "--template=")
+        if self._repository and self._repository.head:
+            (folder / ".git/objects/info/alternates").write_bytes(os.fsencode(self._repository.objects))
+            git(folder, "update-ref", "HEAD", self._repository.head)
+            git(folder, "read-tree", "HEAD")
 
     def left_out(self) -> list[str]:
         """What the workspace holds and the last snapshot does not. A whole folder ends in a slash."""
         return split(self._git("ls-files", "-z", "--others", "--directory"))
+
+    def _with(self, tree: str, entries: Mapping[str, str]) -> str:
+        if not entries:
+            return tree
+        lines = (f"{entry}\t{path}" for path, entry in entries.items())
+        with self._opened(tree) as env:
+            git(self.root, "update-index", "-z", "--index-info", env=env, given=join(lines))
+            return git(self.root, "write-tree", "--missing-ok", env=env).decode().strip()
 
     def _look(self, always: Collection[str]) -> str:
         self._prepare()

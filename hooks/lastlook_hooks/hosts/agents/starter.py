@@ -9,7 +9,7 @@ from typing import Any
 from lastlook import _workspace
 from lastlook_hooks.hosts.agents import entries
 from lastlook_hooks.hosts.agents.git import GitError, git, split
-from lastlook_hooks.hosts.agents.yardstick import PYTHON_TESTS
+from lastlook_hooks.hosts.agents.suite_files import PYTHON_TESTS
 
 _PYTHON_PROJECTS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini")
 _COMMANDS = {"go.mod": ["go", "test", "./..."], "Cargo.toml": ["cargo", "test"]}

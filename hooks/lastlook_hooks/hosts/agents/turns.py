@@ -1,55 +1,80 @@
 """One event of an agent, and our reply. Nothing here decides whether work is right: `judge` does."""
 
 import math
+import time
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from lastlook_hooks.hosts.agents import entries, pause, session, state, wording, workspace
-from lastlook_hooks.hosts.agents.protocols import HOSTS, Event, Reply
+from lastlook_hooks.hosts.agents import entries, pause, session, state, transcripts, wording, workspace
+from lastlook_hooks.hosts.agents.protocols import HOSTS, NOTIFICATION, Event, Reply
 from lastlook_hooks.hosts.agents.session import Session, Turn
-from lastlook_hooks.hosts.agents.workspace import Papers, Workspace
+from lastlook_hooks.hosts.agents.workspace import Inputs, Workspace
 
 _WAIT_SECONDS = {"start": 30, "prompt": 30, "answer": 30, "stop": entries.DEADLINE}
 
 
-def answer(event: Event, papers: Papers) -> Reply:
+def answer(event: Event, inputs: Inputs) -> Reply:
     place = state.folder("sessions", state.key(event.session, event.subagent))
     with state.locked(place, _WAIT_SECONDS[event.kind]):
         first = event.subagent and not session.latest(place)
         if first and (parent := session.latest(state.folder("sessions", state.key(event.session, "")))):
             replace(parent, turn=Turn(), holds=0, last_stop={}).save(place)
-        found, elsewhere = workspace.find(event.cwd, place, papers), session.latest(place)
-        if found is None and elsewhere and event.session and event.kind != "start":
+        elsewhere = session.latest(place)
+        found = [one for folder in event.folders if (one := workspace.find(folder, place, inputs))]
+        if not found and elsewhere and event.session and event.kind != "start":
             # The agent's shell has left the project. Its work is still there.
-            found = workspace.find(Path(elsewhere.policy).parent, place, papers)
-        if found is None:
-            return Reply(notice=wording.no_policy(papers.policy, event.cwd) if event.kind == "stop" else "")
+            found = [one] if (one := workspace.find(Path(elsewhere.policy).parent, place, inputs)) else []
+        if not found:
+            return Reply(
+                notice=wording.no_policy(inputs.policy, event.folders[0]) if event.kind == "stop" else ""
+            )
 
-        here, known = found
-        reply = Reply()
-        if event.kind == "stop":
-            reply = _stop(event, here, known, elsewhere)
-        elif event.kind == "prompt":
-            _prompt(event, here)
-        elif event.kind == "answer":
-            here.session.turn = replace(here.session.turn or Turn(), answer=event.answer)
-        elif not known:
-            state.prune()
-            here.begin()
-        # Before the reply: a hold that is not on record could be repeated for ever.
-        here.session.save(place)
-        return reply
+        replies, projects = {}, {here.root: (here, known) for here, known in found}
+        for here, known in projects.values():
+            replies[here.root] = _answer(event, here, known, elsewhere)
+            # Before the reply: a hold that is not on record could be repeated for ever.
+            here.session.save(place)
+        return _together(replies)
+
+
+def _answer(event: Event, here: Workspace, known: bool, elsewhere: Session | None) -> Reply:
+    if event.kind == "stop":
+        return _stop(event, here, known, elsewhere)
+    if event.kind == "prompt":
+        _prompt(event, here)
+    elif event.kind == "answer":
+        here.session.turn = replace(here.session.turn or Turn(), answer=event.answer)
+    elif not known:
+        state.prune()
+        here.begin()
+    return Reply()
+
+
+def _together(replies: dict[Path, Reply]) -> Reply:
+    """Of several projects, each is named."""
+
+    def joined(texts: Iterable[str]) -> str:
+        parts = zip(replies, texts, strict=True)
+        return "\n\n".join(
+            f"{text}\n(In {root}.)" if len(replies) > 1 else text for root, text in parts if text
+        )
+
+    return Reply(*map(joined, zip(*replies.values(), strict=True)))
 
 
 def _prompt(event: Event, here: Workspace) -> None:
     own = here.session
-    # Gemini CLI and Cursor send our own reason round as the next prompt.
+    # Gemini CLI, Cursor and Copilot send our own reason round as the next prompt.
     if own.turn and own.holds and (wording.HOLD in event.prompt or not event.prompt):
+        return
+    if event.prompt.lstrip().startswith(NOTIFICATION) and own.baseline:
+        own.turn = own.turn or Turn(own.task)  # nobody spoke, so what has changed is not the user's
         return
     # A turn that was interrupted has left work that nobody has checked.
     if own.turn is None or own.baseline is None:
         here.begin()
-    own.turn, own.holds, own.last_stop = Turn(event.prompt), 0, {}
+    own.turn, own.task, own.holds, own.last_stop = Turn(event.prompt), event.prompt, 0, {}
 
 
 def _stop(event: Event, here: Workspace, known: bool, elsewhere: Session | None) -> Reply:
@@ -74,14 +99,17 @@ def _stop(event: Event, here: Workspace, known: bool, elsewhere: Session | None)
     if paused:
         reply = Reply(notice=wording.unchecked(paused) if tree is None or tree != own.seen else "")
         _release(here, tree, settled=True)
+    elif event.waiting and not event.subagent:
+        reply = Reply(notice=wording.WAITING if tree != own.seen else "")
     else:
-        reply = _check(here, tree, _own_words(event, turn), may_hold)
+        reply = _check(event, here, turn, tree, may_hold)
     own.last_stop = {"hosts": [event.host], "tree": own.last_stop.get("after", tree), "reply": list(reply)}
+    turn.stopped = time.time()
     return reply
 
 
-def _check(here: Workspace, tree: str | None, text: str | None, may_hold: bool) -> Reply:
-    own = here.session
+def _check(event: Event, here: Workspace, turn: Turn, tree: str | None, may_hold: bool) -> Reply:
+    own, text = here.session, _own_words(event, turn)
     idle = tree is not None and tree in (own.seen, own.baseline)
     kept = own.verdict if idle and tree == own.seen else ""
     policy = here.read(here.policy)
@@ -89,23 +117,32 @@ def _check(here: Workspace, tree: str | None, text: str | None, may_hold: bool) 
         _release(here, tree, settled=False)
         return Reply(notice=wording.unchanged(kept) if policy else wording.no_policy(here.policy, here.root))
 
-    from lastlook_hooks.hosts.agents.judge import judge
+    from lastlook import BadInput
+    from lastlook_hooks.hosts.agents.judge import Ruling, Work, judge
 
-    ruling = judge(here, policy, tree, text, idle=idle, may_hold=may_hold)
+    messages = transcripts.messages(event.transcript, turn.task, text)
+    unchanged = own.holds > 0 and tree == own.last_stop.get("tree")
+    try:
+        ruling = judge(here, policy, Work(tree, text, messages, idle, may_hold, unchanged, event.host))
+    except BadInput as error:
+        ruling = Ruling(notice=wording.unverified(f"Nothing was checked: {error}"))
     after = tree if idle else here.snapshot()  # checks leave files, which are nobody's work
     own.last_stop = {"after": after}
     if ruling.reason:
         own.holds += 1
         return Reply(reason=ruling.reason)
-    _release(here, after, ruling.settled and not idle)
+    _release(here, after, ruling.settled)
     if not idle:
-        own.verdict = "" if ruling.accepted else ruling.notice
-    return Reply(notice="\n".join(filter(None, (ruling.notice, wording.unchanged(kept)))))
+        own.verdict = "" if ruling.result and ruling.result.accepted else ruling.notice
+    lines = (ruling.notice, *wording.receipt(ruling.receipt), *ruling.notes, wording.unchanged(kept))
+    return Reply(notice="\n".join(filter(None, lines)))
 
 
 def _release(here: Workspace, tree: str | None, settled: bool) -> None:
     if settled and tree:
         here.settle(tree)
+    else:
+        here.session.baseline = here.with_merges()
     here.note(tree)
     here.session.turn = None
 
@@ -113,7 +150,9 @@ def _release(here: Workspace, tree: str | None, settled: bool) -> None:
 def _own_words(event: Event, turn: Turn) -> str | None:
     """This stop's answer alone."""
     text, turn.answer = turn.answer if event.answer is None else event.answer, None
-    if text is None or not HOSTS[event.host].cumulative:
+    if text is None:
+        return transcripts.last_answer(event.transcript, max(turn.began, turn.stopped))
+    if not HOSTS[event.host].cumulative:
         return text
     earlier, turn.said = turn.said, text
     return text.removeprefix(earlier).lstrip("\n") or earlier

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from lastlook_hooks.hosts.agents import session, state
+from lastlook_hooks.hosts.agents import merges, session, state
 from lastlook_hooks.hosts.agents.git import GitError, Repository, git, repository
 from lastlook_hooks.hosts.agents.session import Session
 from lastlook_hooks.hosts.agents.snapshots import Snapshots
@@ -14,7 +14,7 @@ from lastlook_hooks.hosts.agents.snapshots import Snapshots
 POLICY = Path("lastlook.yaml")
 
 
-class Papers(NamedTuple):
+class Inputs(NamedTuple):
     """The files that the hook's command names."""
 
     policy: Path = POLICY
@@ -22,9 +22,9 @@ class Papers(NamedTuple):
 
 
 class Workspace:
-    def __init__(self, own: Session, within: Repository | None, papers: Papers) -> None:
+    def __init__(self, own: Session, within: Repository | None, inputs: Inputs) -> None:
         self.session, self.root, self.policy = own, Path(own.root), Path(own.policy)
-        self.facts = papers.facts and (self.policy.parent / papers.facts).resolve()
+        self.facts = inputs.facts and (self.policy.parent / inputs.facts).resolve()
         self.snapshots = Snapshots(self.root, state.folder("workspaces", own.store), within)
         self.head = within.head if within else ""
         self.guarded = [name for name in map(self.name, filter(None, (self.policy, self.facts))) if name]
@@ -72,6 +72,18 @@ class Workspace:
             lacking = [name for name in self.guarded if self.snapshots.read(committed, name) is None]
             self.session.baseline = self.session.seen = self.snapshots.graft(committed, now, lacking)
 
+    def with_merges(self) -> str | None:
+        """The baseline, with what the agent has only merged. A file that both changed is left."""
+        own, baseline = self.session, self.session.baseline
+        if baseline and own.head and self.head not in ("", own.head):
+            with suppress(GitError):  # the old commit may be gone
+                for fork, end in merges.merged(self.root, own.head, own.tips):
+                    ours = {*self.snapshots.changes(fork, baseline), *self.guarded}
+                    baseline = self.snapshots.graft(
+                        baseline, end, self.snapshots.changes(fork, end).keys() - ours
+                    )
+        return baseline
+
     def settle(self, tree: str) -> None:
         """Measure later work from here."""
         old = self.session.baseline
@@ -81,18 +93,24 @@ class Workspace:
         if tree != self.session.seen:
             self.session.verdict = ""
         self.session.seen, self.session.head = tree, self.head
+        self.session.tips = merges.branch_tips(self.root) if self.head else []
+        self.session.first = self.session.first or self.session.baseline
 
 
-def find(cwd: Path, place: Path, papers: Papers) -> tuple[Workspace, bool] | None:
+def find(cwd: Path, place: Path, inputs: Inputs) -> tuple[Workspace, bool] | None:
     """The workspace that holds `cwd`, and whether the conversation knows it. None if it has no policy."""
-    cwd = next(folder for folder in (cwd, *cwd.parents) if folder.is_dir()).resolve()
-    within = repository(cwd)
-    folders = [folder for folder in (cwd, *cwd.parents) if not within or folder.is_relative_to(within.root)]
+    folders, within = _upwards(cwd)
     for above in folders:
         if known := session.load(place, above):
-            return Workspace(known, within if within and within.root == above else None, papers), True
+            return Workspace(known, within if within and within.root == above else None, inputs), True
+    here = at(cwd, inputs)
+    return (here, False) if here else None
 
-    folder = next((f for f in folders if _has_policy(f, papers.policy, within)), None)
+
+def at(cwd: Path, inputs: Inputs, commit: str = "HEAD") -> Workspace | None:
+    """The workspace that holds `cwd`, with no history."""
+    folders, within = _upwards(cwd)
+    folder = next((f for f in folders if _has_policy(f, inputs.policy, within and commit)), None)
     if folder is None:
         return None
     if within and folder != within.root and git(folder, "check-ignore", ".", allowed=(0, 1)):
@@ -100,14 +118,19 @@ def find(cwd: Path, place: Path, papers: Papers) -> tuple[Workspace, bool] | Non
     root = within.root if within else folder
     # A new store each month lets an old one be forgotten whole.
     store = f"{state.key(str(root))}-{time.strftime('%Y%m')}"
-    return Workspace(
-        Session(str(root), os.path.realpath(folder / papers.policy), store), within, papers
-    ), False
+    return Workspace(Session(str(root), os.path.realpath(folder / inputs.policy), store), within, inputs)
 
 
-def _has_policy(folder: Path, policy: Path, within: Repository | None) -> bool:
-    """In the last commit, if not on disk: deleting it does not switch the gate off."""
+def _upwards(cwd: Path) -> tuple[list[Path], Repository | None]:
+    """The folders from here to the top of the repository."""
+    cwd = next(folder for folder in (cwd, *cwd.parents) if folder.is_dir()).resolve()
+    within = repository(cwd)
+    return [f for f in (cwd, *cwd.parents) if not within or f.is_relative_to(within.root)], within
+
+
+def _has_policy(folder: Path, policy: Path, commit: str | None) -> bool:
+    """In the commit, if not on disk: deleting it does not switch the gate off."""
     if (folder / policy).is_file():
         return True
-    name = f"HEAD:./{policy.as_posix()}"
-    return bool(within and git(folder, "rev-parse", "--verify", "--quiet", name, allowed=(0, 1, 128)))
+    name = f"{commit}:./{policy.as_posix()}"
+    return bool(commit and git(folder, "rev-parse", "--verify", "--quiet", name, allowed=(0, 1, 128)))

@@ -14,7 +14,7 @@ from lastlook_hooks.hosts.cli._terminal import Terminal, complain, spinner
 
 
 def arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help="a draft, or - for standard input")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="a draft, or - for standard input")
     _inputs.add_policy(parser)
     parser.add_argument(
         "--use",
@@ -26,10 +26,22 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     _inputs.add_facts(parser)
     parser.add_argument("--task", default="", metavar="TEXT", help="what the draft answers")
     parser.add_argument("--fix", action="store_true", help="repair FILE, if the repaired text is accepted")
+    parser.add_argument(
+        "--base", metavar="REF", help="check the work since the merge base with REF; FILE is its account"
+    )
+    parser.add_argument("--markdown", action="store_true", help="with --base, print Markdown")
     _inputs.add_json(parser)
 
 
 def main(args: argparse.Namespace) -> int:
+    if args.base is not None:
+        from lastlook_hooks.hosts.cli import _branch
+
+        return _branch.main(args)
+    if args.markdown:
+        raise BadInput("--markdown is for the work on a branch, and needs --base")
+    if not args.files:
+        raise BadInput("name a FILE to check, or - for standard input, or give --base for a branch")
     policy = Policy() if args.use and not args.policy else _inputs.policy(args)
     listed = {entry.target for entry in policy.verifiers if isinstance(entry.target, str)}
     added = (use(name) for name in args.use if name not in listed)

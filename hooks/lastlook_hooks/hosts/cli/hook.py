@@ -10,7 +10,7 @@ from pathlib import Path
 
 from lastlook_hooks.hosts.agents import turns, wording
 from lastlook_hooks.hosts.agents.protocols import HOSTS, Reply, read_event, write_reply
-from lastlook_hooks.hosts.agents.workspace import POLICY, Papers
+from lastlook_hooks.hosts.agents.workspace import POLICY, Inputs
 from lastlook_hooks.hosts.cli import ACCEPTED
 
 
@@ -29,25 +29,29 @@ def main(args: argparse.Namespace) -> int:
         print(f"The agent calls this with an event. To set it up: lastlook init {args.host}", file=sys.stderr)
         return ACCEPTED
     with _undisturbed():
-        reply = _reply(args)
-    output, log = write_reply(HOSTS[args.host], reply)
+        host, reply = _reply(args)
+    output, log = write_reply(HOSTS[host], reply)
     print(output)
     if log:
         print(log, file=sys.stderr)
     return ACCEPTED
 
 
-def _reply(args: argparse.Namespace) -> Reply:
+def _reply(args: argparse.Namespace) -> tuple[str, Reply]:
+    """With the host in whose form it is to be written."""
     try:
         event = read_event(args.host, sys.stdin.buffer.read())
     except (ValueError, RecursionError) as error:
-        return Reply(notice=wording.unverified(f"Nothing was checked: the event cannot be read: {error}"))
+        return args.host, Reply(
+            notice=wording.unverified(f"Nothing was checked: the event cannot be read: {error}")
+        )
     try:
-        return turns.answer(event, Papers(args.policy, args.facts)) if event else Reply()
+        reply = turns.answer(event, Inputs(args.policy, args.facts)) if event else Reply()
     except Exception as error:
         if os.environ.get("LASTLOOK_DEBUG"):
             raise
-        return Reply(notice=wording.unverified(f"The hook broke: {type(error).__name__}: {error}"))
+        reply = Reply(notice=wording.unverified(f"The hook broke: {type(error).__name__}: {error}"))
+    return "copilot" if event and event.borrowed else args.host, reply
 
 
 @contextmanager
