@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.quality.email import batches
 from lastlook import CannotCheck, Draft, Gate, PolicyError, use
 from lastlook.testing import check_verifier
 from lastlook_verifiers.email import email
+from tests.data import cases
 
 FACTS = {
     "invoice": "INV-2026-0412",
@@ -43,12 +43,42 @@ def eml(body=RIGHT, *, subject="Rückstand", to="ana@client.example", cte="base6
     return message.as_bytes().decode()
 
 
-@pytest.mark.parametrize(
-    "case", [case for cases in batches().values() for case in cases], ids=lambda c: c["id"]
-)
+@pytest.mark.parametrize("case", cases("emails"), ids=lambda case: case["id"])
 def test_cases(case):
-    verdict = email(**case["options"])(Draft(case["draft"], facts=case["facts"]))
-    assert (verdict.outcome == "passed") == case["right"], verdict
+    entries = case.get("verifiers", [{"use": "email", "must_state": case.get("must_state", [])}])
+    uses = [use(one["use"], **{key: one[key] for key in one if key != "use"}) for one in entries]
+    with Gate(*uses) as gate:
+        result = gate.check(case["draft"], facts=case["facts"])
+    assert result.status == case["status"], result.reason
+    assert all(check.outcome != "error" for check in result.attempt.checks)
+
+
+def test_a_templates_own_words_are_not_doubted_but_may_be_wrong():
+    own = "Call 0800 555 0199 within 7 days."
+    trusted = [(len(RIGHT), len(RIGHT) + 40)]
+    assert email()(Draft(RIGHT + own, facts=FACTS)).outcome == "unsure"
+    assert email()(Draft(RIGHT + own, facts=FACTS, trusted=trusted)).outcome == "passed"
+    assert email()(Draft(RIGHT + "It is due on 9 May.", facts=FACTS, trusted=trusted)).outcome == "failed"
+
+
+def test_each_doubt_and_each_proof_has_its_place():
+    text = RIGHT + "We spoke on 3 December. Call 0800 555 0199."
+    verdict = look(text)
+    assert [text[slice(*doubt.span)] for doubt in verdict.findings] == ["3 December", "0800 555 0199"]
+    assert [text[slice(*span)] for span in verdict.proved] == ["INV-2026-0412", "15 January 2027"]
+
+
+def test_a_language_that_we_lack_is_unsure():
+    text = "Uprzejmie przypominamy, że termin płatności faktury INV-2026-0412 upłynął dnia 25 stycznia bieżącego roku."
+    assert look(text, must_state=[]).outcome == "unsure"
+
+
+def test_many_rows_are_each_checked():
+    rows = [{"number": f"A-{n + 1000}", "due": date(2027, 1, 1) + timedelta(n % 90)} for n in range(2_000)]
+    text = "".join(f"- {row['number']}, due {row['due']}\n" for row in rows)
+    assert look(text, {"invoices": rows}, must_state=["invoices"]).outcome == "passed"
+    rows[1_500]["due"] = date(2027, 1, 2)
+    assert codes(look(text, {"invoices": rows}, must_state=[])) == ["date"]
 
 
 def test_keeps_the_contract():
@@ -138,12 +168,24 @@ def test_text_has_an_attachment_if_the_facts_say_so():
         "<p>[Name] <b>{}</b></p>",
     ],
 )
-def test_a_secret_is_never_repeated_nor_pointed_at(secret, line):
+def test_a_secret_is_never_repeated_and_is_masked_everywhere(secret, line):
     text = f"{RIGHT}{line.format(secret)}\n"
     verdict = look(text, FACTS | {"api_key": "s3cr3t-from-facts"})
     assert {"secret", "card-number"} & set(codes(verdict))
     assert secret[-9:] not in repr(verdict)
-    assert all(finding.span is None for finding in verdict.findings)
+    with Gate(use("arithmetic", rules=["amount = total - paid"]), "email") as gate:
+        result = gate.check(text, facts=FACTS | {"api_key": "s3cr3t-from-facts"})
+    assert secret[-9:] not in json.dumps(result.masked().to_json())
+
+
+@pytest.mark.parametrize("cte", ["base64", "quoted-printable"])
+@pytest.mark.parametrize("lead", ["", "a", "ab", "x" * 70])
+def test_a_card_number_is_masked_in_an_encoded_message(cte, lead):
+    with Gate("email") as gate:
+        masked = gate.check(eml(f"{RIGHT}{lead} {CARD}.", cte=cte), facts=FACTS).masked()
+    assert "1111 1111" not in json.dumps(masked.to_json())
+    assert "•" * 12 in masked.text.replace("\n", "").replace(" ", "")
+    assert "MTExMSAx" not in masked.text
 
 
 def test_a_card_in_the_facts_is_not_repeated_either():

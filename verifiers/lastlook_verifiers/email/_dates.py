@@ -1,210 +1,171 @@
 """Each date must be the facts' date for its role and its row, on its right weekday."""
 
 import re
-from collections import defaultdict
 from dataclasses import replace
-from datetime import date
+from itertools import islice
 
 from lastlook import CannotCheck
-from lastlook_verifiers.email._codes import Mention
-from lastlook_verifiers.email._date_cues import PAYING, ROLES, STAND_INS, role_in_prose, role_of_name
-from lastlook_verifiers.email._facts import Fact, listed
-from lastlook_verifiers.email._passage import DATE, Passage
-from lastlook_verifiers.email._review import Review
-from lastlook_verifiers.email._rows import Rows, Sentences, Subject, belongs
-from lastlook_verifiers.reading.dates import Order, WrittenDate, date_order, read_dates
+from lastlook_verifiers.email._facts import ROLES, Fact, Rows, listed, name_words
+from lastlook_verifiers.email._review import Label, Review
+from lastlook_verifiers.email._rows import Subject, subjects
+from lastlook_verifiers.reading import Order, Span, WrittenDate, date_order
+from lastlook_verifiers.reading.language import habit
 
-_DAY_FIRST_WORDS = re.compile(
-    r"\b(?:rechnung|bitte|vous|votre|veuillez|factur[ae]|fatura|usted|favor|até)\b", re.I
-)
-_WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_LOOSE = re.compile(
-    rf"""\b(?:by|before|due(?:[ ]on)?|no[ ]later[ ]than)[ ](?P<when>
-    (?:(?:this|next)[ ])?(?P<weekday>{"|".join(_WEEKDAYS)})(?![ ,(]*(?:the[ ])?{DATE})
-        (?:,?[ ]the[ ](?P<on>\d\d?)\w\w)?
-    |the[ ](?P<day>\d\d?)(?:st|nd|rd|th)|tomorrow|(?:the[ ])?end[ ]of[ ](?:the|this|next)[ ]
-        (?:week|month))\b""",
-    re.VERBOSE,
-)
-_NOT_A_ROLE = {"date", "on", "at", "by", "day", "invoice", "invoices"}
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+TO_PAY = frozenset(["due", "deadline"])
+_TITLES = {
+    "today": "today's date",
+    "deadline": "the date to pay by",
+    "due": "the due date",
+    "paid": "the date of payment",
+    "issued": "the date of issue",
+    "delivery": "the delivery date",
+    "shipped": "the date of dispatch",
+    "ordered": "the date of the order",
+    "start": "the start",
+    "end": "the end",
+}
 
 
-class Dates:
-    def __init__(self, review: Review, order: Order | None) -> None:
-        self._review, self._order = review, order
-        self._facts = review.facts.of("date")
-        self._roles = {fact: self._role(fact) for fact in self._facts}
-        self._by_day: dict[tuple[int, int | None], list[Fact]] = defaultdict(list)
-        self._by_role: dict[str, list[Fact]] = defaultdict(list)
-        for fact in self._facts:
-            self._by_role[self._roles[fact]].append(fact)
-            for day in fact.days:
-                self._by_day[day.month, day.day].append(fact)
-                self._by_day[day.month, None].append(fact)
-        in_prose = read_dates(review.facts.prose, months=True)
-        self._in_prose = {r._replace(year=y) for w in in_prose for r in w.readings for y in (r.year, None)}
-
-    def check(self, passage: Passage, mentions: list[Mention]) -> Sentences:
-        found = read_dates(passage.rest, months=True)
-        order = self._order or _order_shown(passage, found)
-        passage.take((written.span for written in found if not written.doubtful), DATE)
-        passage.take(written.weekday_span for written in found if written.weekday_span)
-        sentences = Sentences(passage.rest)
-        subjects = sentences.subjects(mentions, [written.span for written in found if not written.doubtful])
-        headings = _Headings(passage)
-        said: set[tuple[int, str]] = set()
-        for written in found:
-            sentence = sentences.around(written.span)
-            heading = headings.above(written.span[0])
-            role = role_of_name(heading) or role_in_prose(passage.rest, written.span, sentence)
-            subject = subjects.get(written.span, Subject([]))
-            if subject.carried and (role == "deadline" or (subject.named_in, role) in said):
-                subject = Subject([])
-            said.add((subject.named_in, role))
-            self._check_one(passage, _settled(written, order), role, subject, sentence)
-        self._check_loose(passage, sentences)
-        return sentences
-
-    def _check_one(
-        self, passage: Passage, written: WrittenDate, role: str, subject: Subject, sentence: str
-    ) -> None:
-        review, span = self._review, written.span
+def check_dates(review: Review) -> None:
+    dates = [one for one in review.document.dates if not review.is_taken(one.span)]
+    order = review.facts.order or _order_shown(review, dates)
+    about = subjects(review, (one.span for one in dates))
+    for written in dates:
+        if order and written.readings[1:]:
+            written = replace(written, readings=(written.readings[order != "DMY"],))
+        if written.weekday_span:
+            review.take(written.weekday_span)
+        label = role_of(review, written.span)
+        if not review.label(written.span, ["account"]).gap and re.fullmatch(r"[\d-]{8}", written.text):
+            continue  # a sort code
         if not written.readings:
-            review.fail(passage, span, "date", "has {}, which is not a day of the calendar")
+            review.fail(written.span, "date", "has {}, which is not a day of the calendar")
+        elif written.is_month and not (label.kinds & TO_PAY and label.gap == 0):
+            review.take(written.span)  # "your account for December 2026"
+        elif not written.doubtful or (label.kinds and not label.gap):
+            _check(review, written, label, about[written.span])
+
+
+def role_of(review: Review, span: Span) -> Label:
+    """What a date is the date of, by the words before it, or just after it."""
+    label = review.label(span, [*ROLES, "by", "of"])
+    if "of" in label.kinds:  # "invoice A-1 of 3 May"
+        before = max(label.at - 1 - (review.tokens[label.at - 1].text in "),"), 0)
+        if not label.gap and (
+            review.is_taken(review.tokens[before].span) or "invoice" in review.kinds[before]
+        ):
+            return Label(frozenset(["issued"]), 0)
+        label = review.label(span, [*ROLES, "by"])
+    after = review.at(span[1])
+    for n in range(after, min(after + 6, len(review.tokens))) if review.text[span[0] - 2] != ":" else ():
+        if roles := frozenset(role for role in (*ROLES, "by") if f"{role}_after" in review.kinds[n]):
+            label = Label(roles, 0) if review.sentence_span(review.tokens[n].span)[0] <= span[0] else label
+        if roles or not (review.tokens[n].text in "()" or review.is_taken(review.tokens[n].span)):
+            break
+    if "by" not in label.kinds:
+        return label
+    further = review.label(span, ROLES)
+    if further.kinds & {"delivery", "shipped"}:
+        return further
+    return (
+        Label(frozenset(["deadline"]), label.gap)
+        if review.has("paying", review.sentence_span(span))
+        else Label()
+    )
+
+
+def roles_in_facts(review: Review, label: Label) -> list[str]:
+    """With no date of its own in the facts, the due date and the date to pay by stand for each other."""
+    present = [role for role in ROLES if role in label.kinds and role in review.facts.dates]
+    return present or [role for role in TO_PAY if label.kinds & TO_PAY and role in review.facts.dates]
+
+
+def _check(review: Review, written: WrittenDate, label: Label, subject: Subject) -> None:
+    span, roles = written.span, roles_in_facts(review, label)
+    each = subject.each
+    if "deadline" in label.kinds:
+        each = Subject().each if subject.is_carried else (subject.rows,)
+    agreeing: list[Fact] = []
+    for rows in each:
+        keys = [reading[1:] for reading in written.readings]
+        fitting = [fact for fact in review.facts.dates.get(keys, rows) if any(map(written.fits, fact.days))]
+        right = [fact for fact in fitting if fact.role in roles]
+        right = right or [fact for fact in fitting if _may_be(review, span, fact, label, subject)]
+        if not right:
+            _report(review, written, label, rows, fitting, subject.is_certain)
             return
-        vague = written.readings[0].day is None
-        if (vague and role not in STAND_INS) or (written.doubtful and not role):
-            return
-        fitting = [
-            f for r in written.readings for f in self._by_day.get(r[1:], ()) if any(map(r.fits, f.days))
-        ]
-        agreeing: list[Fact] = []
-        each = subject.rows if role != "deadline" else [frozenset().union(*subject.rows)]
-        for rows in each or [frozenset()]:
-            right = self._judge(passage, written, role, rows, fitting, sentence)
-            if right is None:
-                return
-            agreeing += right
-        if agreeing and not vague and self._is_certain(passage, written, agreeing[0]):
-            review.agree(passage, agreeing)
-            self._check_weekday(passage, written, next(filter(written.fits, agreeing[0].days)))
+        agreeing += right
+    fact = agreeing[0]
+    if fact.days[1:] and written.text != fact.text:
+        raise CannotCheck(
+            f"the fact {fact}, which can be {fact.days[0]} or {fact.days[1]}: "
+            "write it as year-month-day, or set date_order"
+        )
+    weekday = next(filter(written.fits, fact.days)).weekday()
+    if written.weekday_span and written.weekday != weekday:
+        says = f"says {{}}, but {written.text} is a {WEEKDAYS[weekday]}"
+        review.fail(written.weekday_span, "weekday", says, WEEKDAYS[weekday])
+    review.agree(span, () if written.is_month else agreeing)
+    if written.readings[1:] and written.weekday is None and written.text != fact.text:
+        review.doubt(span, "has {}, which can be read day first or month first; write the month's name")
 
-    def _judge(
-        self,
-        passage: Passage,
-        written: WrittenDate,
-        role: str,
-        rows: Rows,
-        fitting: list[Fact],
-        sentence: str,
-    ) -> list[Fact] | None:
-        """The facts that the date gives, or None once it is reported."""
-        review, span = self._review, written.span
-        own = [fact for fact in fitting if belongs(fact, rows)]
-        wanted = role if self._by_role.get(role) else STAND_INS.get(role, role)
-        # "Due by" and "payable by" can be said of either date.
-        either = role == "deadline" and re.search(r"\bdue\b|payable|fällig", sentence, re.IGNORECASE)
-        accepted = {wanted, "due"} if either else {wanted}
-        if right := [fact for fact in own if not role or self._roles[fact] in accepted]:
-            return own if not role else right
-        if right := [fact for fact in own if not self._roles[fact] and _may_be(fact, role, sentence)]:
-            return right
-        if not fitting and self._in_prose.intersection(written.readings):
-            return []
-        if role:
-            expected = [fact for fact in self._by_role.get(wanted, ()) if belongs(fact, rows)]
-        else:
-            expected = [fact for fact in self._facts if fact.row in rows]
-        if expected:
-            what = f" as {ROLES[role].title}" if role else ""
-            day = str(expected[0].days[0]) if len(expected) == 1 else None
-            review.fail(passage, span, "date", f"gives {{}}{what}, but {listed(expected[:50])}", day)
-        elif own:
-            review.doubt(passage, span, f"gives {{}} as {ROLES[role].title}, but in the facts {listed(own)}")
-        else:
-            known = f" ({listed(self._facts[:50])})" if self._facts else ""
-            review.doubt(passage, span, f"has the date {{}}, which is not in the facts{known}; leave it out")
+
+def _may_be(review: Review, span: Span, fact: Fact, label: Label, subject: Subject) -> bool:
+    """Whether a fact is meant though no word gives the date its role. A fact's name is its own cue."""
+    sentence = review.sentence_span(span)
+    near = review.written((max(sentence[0], span[0] - 200), min(sentence[1], span[1] + 200))).lower()
+
+    def is_named(one: Fact) -> bool:
+        return any(word[:5] in near for word in name_words(one) if len(word) > 3 and word != "date")
+
+    if not fact.role:
+        rivals = islice(review.facts.dates.get([""]), 20)
+        if is_named(fact) or any(map(is_named, rivals)):
+            return is_named(fact)
+        return not label.kinds & TO_PAY and not (label.gap == 0 and roles_in_facts(review, label))
+    if label.kinds:
+        return False
+    says_little = sum(review.tokens[n].kind == "word" for n in review.within(sentence)[:40]) <= 4
+    has_cue = review.has(fact.role, sentence) or review.has(f"{fact.role}_after", sentence)
+    return says_little or has_cue or (fact.role == "today" and not subject.rows)
+
+
+def _report(
+    review: Review, written: WrittenDate, label: Label, rows: Rows, fitting: list[Fact], of_rows: bool
+) -> None:
+    span, facts, roles = written.span, review.facts, roles_in_facts(review, label)
+    expected = list(islice(facts.dates.get(roles, rows), 5))
+    title = next((f" as {_TITLES[role]}" for role in ROLES if role in label.kinds), "")
+    if not fitting and _is_in_prose(review, written):
+        review.agree(span, ())
+    elif expected:
+        # A reminder may set a new date to pay by, once the due date has passed.
+        is_new = "deadline" in label.kinds and facts.today and expected[0].days[0] < facts.today
+        is_other = "deadline" not in label.kinds and not label.kinds.intersection(roles)
+        is_certain = of_rows and not (label.gap or is_new or is_other) and review.is_plain(span)
+        is_certain = is_certain and not (label.kinds & TO_PAY and any(f.role in TO_PAY for f in fitting))
+        day = None if expected[1:] else str(expected[0].days[0])
+        review.report(is_certain, span, "date", f"gives {{}}{title}, but {listed(expected)}", day)
+    elif fitting:
+        review.doubt(span, f"gives {{}}{title}, but in the facts {listed(fitting)}; say what the date is")
+    else:
+        known = listed(facts.dates.get([*ROLES, ""], rows))
+        review.doubt(span, f"has the date {{}}, which is not in the facts{f' ({known})' * bool(known)}")
+
+
+def _is_in_prose(review: Review, written: WrittenDate) -> bool:
+    return any(
+        reading in (other, other._replace(year=None))
+        for known in review.facts.prose.dates[:1_000]
+        for other in known.readings
+        for reading in written.readings
+    )
+
+
+def _order_shown(review: Review, dates: list[WrittenDate]) -> Order | None:
+    if not any(one.readings[1:] for one in dates):
         return None
-
-    def _is_certain(self, passage: Passage, written: WrittenDate, fact: Fact) -> bool:
-        if written.text == fact.text:
-            return True
-        if len(fact.days) > 1:
-            raise CannotCheck(
-                f"the fact {fact}, which can be {fact.days[0]} or {fact.days[1]}: "
-                "write it as year-month-day, or set date_order"
-            )
-        if len(written.readings) > 1 and written.weekday is None:
-            says = "has {}, which can be read day first or month first; write the month's name"
-            self._review.doubt(passage, written.span, says)
-        return True
-
-    def _check_weekday(self, passage: Passage, written: WrittenDate, day: date) -> None:
-        if written.weekday_span and written.weekday != day.weekday():
-            right = _WEEKDAYS[day.weekday()]
-            says = f"says {{}}, but {written.text} is a {right}"
-            self._review.fail(passage, written.weekday_span, "weekday", says, right)
-
-    def _check_loose(self, passage: Passage, sentences: Sentences) -> None:
-        """A deadline without its date: "by Monday", "by the 25th"."""
-        due = self._by_role.get("due", []) + self._by_role.get("deadline", [])
-        days = {(_WEEKDAYS[day.weekday()], day.day) for fact in due for day in fact.days}
-        for match in _LOOSE.finditer(passage.rest) if due else ():
-            weekday, number = match["weekday"], int(match["day"] or match["on"] or 0)
-            fits = (weekday or number) and any(weekday in (None, w) and number in (0, n) for w, n in days)
-            dated = DATE in passage.rest[match.end() : match.end() + 4]
-            if not fits and not dated and PAYING.search(sentences.around(match.span())):
-                says = f'asks for payment by "{{}}", but {listed(due[:50])}; give the date'
-                self._review.doubt(passage, match.span("when"), says)
-
-    @staticmethod
-    def _role(fact: Fact) -> str:
-        if fact.name == "date" and not (role := role_of_name(fact.words)):
-            return "issued" if "invoice" in fact.words else role
-        return role_of_name(fact.name) or role_of_name(fact.words)
-
-
-class _Headings:
-    """The heading of the table column that a place is in."""
-
-    def __init__(self, passage: Passage) -> None:
-        self._passage = passage
-        self._rows: dict[int, list[str]] = {}
-        heading: list[str] = []
-        for number, line in enumerate(passage.rest.split("\n"), 1):
-            cells = re.split(r"[|\t]", line)
-            if len(cells) < 2:
-                heading = []
-            elif not heading and DATE not in line:
-                heading = cells
-            elif len(heading) == len(cells):
-                self._rows[number] = heading
-
-    def above(self, offset: int) -> str:
-        passage = self._passage
-        start = max(passage.line_start(offset), offset - 2_000)
-        cells = re.split(r"[|\t]", passage.rest[start:offset])
-        if len(cells) == 1 or cells[-1].strip(" \0,*"):
-            return ""
-        heading = self._rows.get(passage.line_number(offset), [])[len(cells) - 1 :]
-        label = cells[-2] if len(cells) <= 3 and role_of_name(cells[-2]) else ""  # | Due date | 15 January |
-        return label or "".join(heading[:1])
-
-
-def _may_be(fact: Fact, role: str, sentence: str) -> bool:
-    """A fact whose name shows no role fits any but the day to pay, unless the sentence speaks of it."""
-    named = (word[:5] in sentence.lower() for word in fact.name.split() if word not in _NOT_A_ROLE)
-    return role not in STAND_INS or any(named)
-
-
-def _order_shown(passage: Passage, found: list[WrittenDate]) -> Order | None:
-    if all(len(written.readings) < 2 for written in found):
-        return None
-    shown = date_order(written.text for written in found if not written.doubtful)
-    return shown or ("DMY" if _DAY_FIRST_WORDS.search(passage.text) else None)
-
-
-def _settled(written: WrittenDate, order: Order | None) -> WrittenDate:
-    if len(written.readings) < 2 or order is None:
-        return written
-    return replace(written, readings=(written.readings[order != "DMY"],))
+    language = review.document.language
+    is_day_first = not habit(language, "month_first") and not habit(language, "letters")
+    return date_order(one.text for one in dates if not one.doubtful) or ("DMY" if is_day_first else None)

@@ -3,108 +3,126 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
-from typing import Any, Literal
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import Any
 
 from lastlook import CannotCheck
-from lastlook_verifiers.email._message import ADDRESS
-from lastlook_verifiers.reading.dates import Order, date_order, parse_date, read_dates
-
-Kind = Literal[
-    "secret", "date", "link", "mailbox", "account", "phone", "postal", "reference", "number", "text"
-]
+from lastlook_verifiers.reading import MAX_TEXT, Document, Order, date_order, parse_date, read_dates, words
+from lastlook_verifiers.reading.language import WORD, addresses_in
+from lastlook_verifiers.reading.tokens import plain_tokens, tokenise
 
 MAX_DEPTH = 30
+ROLES = ("today", "deadline", "due", "paid", "issued", "delivery", "shipped", "ordered", "start", "end")
+"""What a date can be the date of. The first that fits a name is that name's."""
 
-_KIND_BY_NAME: tuple[tuple[Kind, re.Pattern[str]], ...] = (
-    (
-        "secret",
-        re.compile(r"\b(password|passwd|secret|(api|access|private|secret) key|(api|access|auth) token)$"),
-    ),
-    ("phone", re.compile(r"\b(phone|telephone|tel|telefon|mobile|fax|hotline)( number| no)?$")),
-    (
-        "account",
-        re.compile(
-            r"\b(iban|bic|swift( code)?|sort code|routing( number)?|aba|bsb|blz|konto(nummer)?|clabe"
-            r"|(bank|account|acct) (account|number|no)|account)$"
-        ),
-    ),
-    (
-        "postal",
-        re.compile(r"\b(address( line)?( ?\d)?|street|strasse|anschrift|postcode|postal code|zip( code)?)$"),
-    ),
-    (
-        "reference",
-        re.compile(
-            r"(\b(number|no|nr|num|id|ref|reference|code|invoice|order|po|ticket|case|contract|tracking"
-            r"|rechnung|facture|factura|fatura|last ?4)s?|nummer|[号號])$"
-        ),
-    ),
-)
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|\[\d+\]|[\W_]+")
+Rows = frozenset[str]
+NO_ROWS: Rows = frozenset()
+
+_BY_NAME = ("secret", "phone", "account", "postal", "reference")
 _IBAN = re.compile(r"[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}", re.IGNORECASE)
-_LINK = re.compile(r"(?:https?://|www\.)\S+|(?:[a-z0-9-]+\.)+[a-z]{2,}/\S*", re.IGNORECASE)
-_HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}", re.IGNORECASE)
+_HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
 _CODE = re.compile(r"(?=.*\d)(?:[A-Za-z#][\w#/.-]{2,}|\d+[-/][\w/-]+|0\d+|\d+[A-Z]+\d\w*)", re.ASCII)
-_NUMBER = re.compile(r"[^\w\s]{0,2} ?(?:[A-Z]{3} )?\d[\d.,' ]*[^\w\s]?(?: ?[A-Z]{2,3})?")
+_NUMBER = re.compile(r"-?[^\w\s]{0,2} ?(?:[A-Z]{3} )?\d[\d.,' ]*[^\w\s]?(?: ?[A-Z]{2,3})?")
 
 
 @dataclass(frozen=True, eq=False)
 class Fact:
     path: str
     """invoices[0].due_date"""
-    value: Any
-    kind: Kind
-    row: str = ""
+    column: str
+    """invoices.due_date"""
+    row: str
     """The list item that it belongs to: invoices[0]."""
+    text: str
+    kind: str
+    """One of _BY_NAME, "date", "link", "mailbox", "number" or "text"."""
+    named: frozenset[str]
+    """The lists under [fact_names] that its name has a word of."""
     days: tuple[date, ...] = ()
     """The day that a date is; two, where the facts leave the order of day and month open."""
 
-    @cached_property
-    def text(self) -> str:
-        return str(self.value).strip()
-
-    @cached_property
-    def words(self) -> str:
-        return words(self.path)
-
-    @cached_property
-    def name(self) -> str:
-        """The words of the last part of the path."""
-        return words(self.path.rpartition(".")[2])
-
-    @cached_property
-    def column(self) -> str:
-        """The path without its indices: invoices.due_date."""
-        return re.sub(r"\[\d+\]", "", self.path)
+    @property
+    def role(self) -> str:
+        return next((role for role in ROLES if role in self.named), "")
 
     def __str__(self) -> str:
         return f"{self.path} is {self.days[0] if len(self.days) == 1 else self.text}"
 
 
+class Index:
+    """Facts by a key. A look-up takes no longer for a long list of rows than for a short one."""
+
+    def __init__(self, pairs: Iterable[tuple[Hashable, Fact]]) -> None:
+        self._by_row: dict[tuple[Hashable, str], list[Fact]] = defaultdict(list)
+        self._by_list: dict[Hashable, dict[str, dict[tuple[str, str], Fact]]] = {}
+        for key, fact in pairs:
+            self._by_row[key, fact.row].append(fact)
+            lists = self._by_list.setdefault(key, {})
+            lists.setdefault(_list_of(fact.row), {}).setdefault((fact.column, fact.text), fact)
+
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._by_list
+
+    def get(self, keys: Iterable[Hashable], rows: Rows = NO_ROWS) -> Iterator[Fact]:
+        """Those that can be said of these rows: their own, and those that are in none of their lists."""
+        lists = set(map(_list_of, rows))
+        for key in keys:
+            for row in sorted(rows):
+                yield from self._by_row.get((key, row), ())
+            for name, facts in self._by_list.get(key, {}).items():
+                yield from () if name in lists else facts.values()
+
+
 class Facts:
     def __init__(self, facts: Mapping[str, Any], order: Order | None) -> None:
-        leaves = list(_leaves(facts, "", "", 0))
-        order = order or date_order(v for _, v, _ in leaves if isinstance(v, str) and v[:1].isdigit())
-        self.all = [_classify(path, value, row, order) for path, value, row in leaves]
+        leaves = list(_leaves(facts, "", "", "", 0))
+        dates = (value for *_, value in leaves if isinstance(value, str) and re.match(r"\d\d?[-/]", value))
+        self.order = order
+        order = order or date_order(dates)
+        self.all = [_classify(*leaf, order) for leaf in leaves]
         self._by_kind = defaultdict(list)
         for fact in self.all:
             self._by_kind[fact.kind].append(fact)
 
-    def of(self, *kinds: Kind) -> list[Fact]:
+    def of(self, *kinds: str) -> list[Fact]:
         return [fact for kind in kinds for fact in self._by_kind.get(kind, ())]
 
     @cached_property
-    def prose(self) -> str:
-        """Names, notes and signatures. A link, date or number inside one is backed by the facts too."""
-        return "\n".join(dict.fromkeys(fact.text for fact in self.of("text", "postal")))
+    def dates(self) -> Index:
+        """By role, by month and day, and by month alone."""
+        return Index(
+            (key, fact)
+            for fact in self.of("date")
+            for day in fact.days
+            for key in (fact.role, (day.month, day.day), (day.month, None))
+        )
 
     @cached_property
-    def plain_prose(self) -> str:
-        return f" {plain(self.prose)} "
+    def periods(self) -> Index:
+        """Those such as `terms_days`, by whether they count the time overdue."""
+        units = {"hours", "days", "weeks", "months"}
+        counts = (fact for fact in self.of("number") if fact.text.isdecimal() and fact.named & units)
+        return Index(("overdue" in fact.named, fact) for fact in counts)
+
+    @cached_property
+    def today(self) -> date | None:
+        return next((fact.days[0] for fact in self.dates.get(["today"]) if not fact.days[1:]), None)
+
+    @cached_property
+    def prose(self) -> Document:
+        """Names, notes and signatures. A link, date or number inside one is backed by the facts too."""
+        texts = dict.fromkeys(fact.text for fact in self.of("text", "postal"))
+        return Document("\n\n".join(["", ".", *texts])[:MAX_TEXT])
+
+    @cached_property
+    def words(self) -> set[str]:
+        """Of every name and value, as `plain` gives them."""
+        texts = {text for fact in self.all for text in (fact.text, _spaced(fact.column))}
+        return set(plain(" ".join(texts)))
 
     def named(self, name: str) -> list[Fact]:
         """The facts at or under a dotted name, in every row; else those of that name at any depth."""
@@ -112,67 +130,88 @@ class Facts:
         found = [fact for path, fact in paths if path.startswith(f".{name}.") or fact.path == name]
         found = found or [fact for path, fact in paths if path.endswith(f".{name}.")]
         if not found:
-            known = listed(dict.fromkeys(path.strip(".") for path, _ in paths), 20) or "none"
+            known = listed(dict.fromkeys(fact.column for fact in self.all), 20) or "none"
             raise CannotCheck(
                 f"must_state names '{name}', but no fact of that name has a value (facts: {known})"
             )
         return found
 
 
-def words(name: str) -> str:
-    return " ".join(filter(None, _WORD_BREAK.split(name))).lower()
-
-
-def plain(text: str) -> str:
-    """Words alone, without case or accents."""
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFC", bare)))
+def plain(text: str) -> list[str]:
+    """Words and digits, without case or accents. "Müller", "Mueller" and "MULLER" are one."""
+    if not text.isascii():
+        bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))
+        text = unicodedata.normalize("NFC", bare)
+    return [token for token in tokenise(re.sub("(?<=[aou])e", "", text.casefold())) if token.isalnum()]
 
 
 def listed(items: Iterable[object], most: int = 4) -> str:
-    names = list(dict.fromkeys(map(str, items)))
-    return "; ".join(names[:most]) + (f"; and {len(names) - most} more" if len(names) > most else "")
+    names = [str(item) for item in islice(items, most + 1)]
+    return "; ".join(names[:most]) + "; and more" * (len(names) > most)
 
 
-def _leaves(value: Any, path: str, row: str, depth: int) -> Iterator[tuple[str, Any, str]]:
+def name_words(fact: Fact) -> list[str]:
+    return WORD.findall(_spaced(fact.column).lower())
+
+
+def _spaced(name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])|[_.-]", " ", name)
+
+
+def _list_of(row: str) -> str:
+    return row.partition("[")[0]
+
+
+def _leaves(value: Any, path: str, column: str, row: str, depth: int) -> Iterator[tuple[str, str, str, Any]]:
     if depth > MAX_DEPTH:
         raise CannotCheck(f"the facts are nested more than {MAX_DEPTH} deep")
     if isinstance(value, Mapping):
+        dot = "." * bool(path)
         for index, (key, item) in enumerate(value.items()):
             if path and isinstance(item, Mapping) and _CODE.fullmatch(str(key)):  # rows keyed by their number
-                yield from _leaves({"id": key, **item}, f"{path}[{index}]", f"{path}[{index}]", depth + 1)
+                inner = f"{path}[{index}]"
+                yield from _leaves({"id": key, **item}, inner, column, inner, depth + 1)
             else:
-                yield from _leaves(item, f"{path}.{key}" if path else str(key), row, depth + 1)
+                yield from _leaves(item, f"{path}{dot}{key}", f"{column}{dot}{key}", row, depth + 1)
     elif isinstance(value, list | tuple):
         for index, item in enumerate(value):
             inner = f"{path}[{index}]"
-            yield from _leaves(item, inner, row or (inner if isinstance(item, Mapping) else ""), depth + 1)
+            yield from _leaves(item, inner, column, row or inner * isinstance(item, Mapping), depth + 1)
     elif value is not None and not isinstance(value, bool) and str(value).strip():
-        yield path, value, row
+        yield path, column, row, value
 
 
-def _classify(path: str, value: Any, row: str, order: Order | None) -> Fact:
-    text, name = str(value).strip(), words(path)
-    by_name = next((kind for kind, pattern in _KIND_BY_NAME if pattern.search(name)), None)
-    may_be_date = by_name is None and (not text.isdigit() or re.search("dat|due|deadline", name))
-    if (isinstance(value, date) or may_be_date) and (days := _days(value, order)):
-        return Fact(path, value, "date", row, days)
-    return Fact(path, value, _kind(text, name, by_name), row)
+@lru_cache(maxsize=1024)
+def _read_name(column: str) -> tuple[frozenset[str], str]:
+    """Its lists, with the role of its last part before that of the rest; and the kind that its end gives."""
+    lexicon, tokens = words("fact_names"), plain_tokens(_spaced(column))
+    cues = lexicon.find(tokens)
+    named = frozenset().union(*(cue.kinds for cue in cues))
+    if roles := lexicon.found(_spaced(column.rpartition(".")[2])).intersection(ROLES):
+        named = named.difference(ROLES) | roles
+    if column.lower() == "date":
+        named |= {"issued"}
+    at_end = cues[-1].kinds if cues and cues[-1].end == len(tokens) else frozenset()
+    return named, next((kind for kind in _BY_NAME if kind in at_end), "")
 
 
-def _kind(text: str, name: str, by_name: Kind | None) -> Kind:
-    if by_name == "secret":
-        return by_name
-    if len(text) > 2_000:
-        return "text"
-    if _LINK.fullmatch(text) or (_HOST.fullmatch(text) and re.search("url|site|link|domain", name)):
-        return "link"
-    if ADDRESS.search(text) and (ADDRESS.fullmatch(text) or text.endswith(">") or "mail" in name):
+def _classify(path: str, column: str, row: str, value: Any, order: Order | None) -> Fact:
+    text, (named, by_name) = str(value).strip(), _read_name(column)
+    may_be_date = not by_name and (not text.isdigit() or not named.isdisjoint(["date", *ROLES]))
+    days = _days(value, text, order) if may_be_date or isinstance(value, date) else ()
+    return Fact(path, column, row, text, "date" if days else _kind(text, named, by_name), named, days)
+
+
+def _kind(text: str, named: frozenset[str], by_name: str) -> str:
+    if by_name == "secret" or len(text) > 2_000:
+        return "secret" if by_name == "secret" else "text"
+    if "@" in text and "://" not in text and (" " not in text or text.endswith(">") or "mailbox" in named):
         return "mailbox"
-    if by_name == "postal" or (by_name == "account" and re.search("bic|swift", name)):
-        return by_name
-    if by_name and len(text) <= 50 and re.search(r"\d", text):
-        return by_name
+    host = _HOST.fullmatch(text)
+    if (host and (host[1] or "link" in named)) or (" " not in text and addresses_in(text)):
+        return "link"
+    if by_name == "postal" or "bic" in named or (by_name and len(text) <= 50 and re.search(r"\d", text)):
+        return by_name or "text"
     if _IBAN.fullmatch(text) and sum(map(str.isdigit, text)) > 9:
         return "account"
     if len(text) <= 50 and _CODE.fullmatch(text):
@@ -180,12 +219,11 @@ def _kind(text: str, name: str, by_name: Kind | None) -> Kind:
     return "number" if _NUMBER.fullmatch(text) else "text"
 
 
-def _days(value: Any, order: Order | None) -> tuple[date, ...]:
-    if isinstance(value, str) and (_NUMBER.fullmatch(value) and value.count(".") == 1):
+def _days(value: Any, text: str, order: Order | None) -> tuple[date, ...]:
+    if len(text) < 6 or (_NUMBER.fullmatch(text) and text.count(".") == 1) or not re.search(r"\d", text):
         return ()
     try:
         return (parse_date(value, order=order),)
     except ValueError:
-        text = str(value).strip()
-        whole = [w for w in read_dates(text[:40]) if w.span[0] == 0 and len(text) - w.span[1] < 13]
-        return tuple(day for w in whole if not w.doubtful for r in w.readings if (day := r.as_date()))
+        whole = [one for one in read_dates(text[:40]) if one.span[0] == 0 and len(text) - one.span[1] < 13]
+        return tuple(day for one in whole if not one.doubtful for r in one.readings if (day := r.as_date()))

@@ -1,21 +1,20 @@
-"""Secrets and card numbers: finding them, and keeping them out of what we report."""
+"""Secrets and card numbers: finding them, and marking them so that they are neither stored nor printed."""
 
 import re
+from base64 import b64encode
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
-from lastlook import Finding
+from lastlook import Draft, Finding
 from lastlook_verifiers.email._facts import Facts
-from lastlook_verifiers.email._message import Message
-from lastlook_verifiers.email._passage import Span, blank
-from lastlook_verifiers.email._review import MAX_FINDINGS, Review
+from lastlook_verifiers.email._review import Review
+from lastlook_verifiers.reading import Span
+from lastlook_verifiers.reading.characters import fold
+from lastlook_verifiers.reading.lexicon import listed, regex
 
 _CARD = "a full card number"
-_VALUE = r"[\"'“「]?(?P<secret>[!#-&(-~]{%d,}+)"
-_IS = r"[\"']?(?: (?:for|to) [\w ]{1,30}?)? ?(?:[:=]|(?:is|ist|lautet|est|es|é)\b ?:?|[是为は]:?)\s{0,3}"
-_PASSWORD = "password|passwd|pwd|passphrase|passwort|kennwort|mot de passe|contraseña|senha|密码|パスワード"
-_KEY = r"(?:api|access|secret|private|auth|client)[ _-]?(?:key|token|secret)|secret|token|密钥|APIキー"
+_VALUE = r"[\"'“「]?(?P<secret>[!#-&(-;=?-~]{%d,}+)"
+_IS = r"[\"']?(?: (?:for|to) [\w ]{1,30}?)? ?(?:[:=]|<secrets.is>(?![a-z]) ?:?)\s{0,3}"
 _SECRETS = {
     "a private key": r"(?s:-----BEGIN [A-Z ]{0,30}PRIVATE KEY.*?(?:-----END [A-Z ]{0,40}-----|\Z))",
     "an API key": r"""(?x)(?<![A-Za-z0-9_-])(?:
@@ -26,91 +25,79 @@ _SECRETS = {
     "a signed token": r"(?<![\w-])eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+",
     "a bearer token": r"\b[Bb]earer (?P<secret>(?=[\w.~+/-]{0,60}\d)[\w.~+/=-]{16,})",
     "a password in a link": r"://[^\s:/@]{0,100}:(?P<secret>[^\s/@]{1,200})@",
-    "a password": rf"(?i)(?<![a-z])(?:{_PASSWORD})(?:{_IS}| (?=[a-z]{{1,30}}\d)){_VALUE % 4}",
-    "a key or token": rf"(?i)(?<![a-z?&])(?:{_KEY}){_IS}(?=[^\s\d]{{0,60}}\d){_VALUE % 12}",
+    "a password": rf"(?i)(?<![a-z])<secrets.password>(?:{_IS}| (?=[a-z]{{1,30}}\d)){_VALUE % 4}",
+    "a key or token": rf"(?i)(?<![a-z?&])<secrets.key>{_IS}(?=[^\s\d]{{0,60}}\d){_VALUE % 12}",
     "a card's security code or PIN": rf"\b(?:CV[VC]2?|PIN)(?: code)?(?:{_IS}| )(?P<secret>\d{{3,6}})\b",
 }
-_PATTERNS = {what: re.compile(pattern) for what, pattern in _SECRETS.items()}
+_PATTERNS = {what: regex(pattern) for what, pattern in _SECRETS.items()}
 # "Your password is unchanged", "Password: see our letter", "Password: ********"
-_NO_PASSWORD = re.compile(r"[(\[]?(?:[A-Z]?[a-z]+(?:-[a-z]+)*|[*xX]+|https?://\S+)[.,;:!?)\]]*")
-_ALONE = re.compile(r"[:=] ?[A-Za-z]{6,} *(?:\r?\n|\Z)")
-_STATES = {"unchanged", "hidden", "redacted", "required", "expired", "separately", "unverändert"}
-_DIGIT_GROUPS = re.compile(r"(?<![0-9A-Za-z+])(?<!\d[.,])\d{3,}+(?:(?:[ .–-]| - |  |\r?\n)\d{2,}+)*+")
-_CARD_LAYOUT = re.compile(
+_NO_PASSWORD = regex(r"[(\[]?(?:[A-Z]?[a-z]+(?:-[a-z]+)*|[*xX]+|https?://\S+)[.,;:!?)\]]*")
+_ALONE = regex(r"[:=] ?[A-Za-z]{6,} *(?:\r?\n|\Z)")
+_DIGIT_GROUPS = regex(r"(?<![0-9A-Za-z+])(?<!\d[.,])\d{3,}+(?>(?:(?:[ .–-]| - |  |\r?\n)\d{2,}+)*)")
+_CARD_LAYOUT = regex(
     r"\d{13,19}|\d{4}(?:\D+\d{4}){2}\D+\d{3,4}(?:\D+\d{3})?|\d{4}\D+\d{6}\D+\d{4,5}|\d{8} \d{8}"
 )
-_ISSUER = re.compile(
+_ISSUER = regex(
     r"4\d{12}(?:\d{3}){0,2}|(?:5[0-8]|2[2-7])\d{14}|3[47]\d{13}|3[0689]\d{12}|(?:35|6\d)\d{14,17}"
 )
-_CARD_WORD = re.compile(r"(?:card|visa|amex|karte|carte|tarjeta|cartão|卡号|カード)\D{0,25}\Z", re.IGNORECASE)
-_IBAN_START = re.compile(r"\b[A-Za-z]{2}\d\d[ -](?:[A-Z]{4}[ -])?\Z")
+_CARD_WORD = regex(r"(?i)<secrets.card>\D{0,25}\Z")
+_IBAN_START = regex(r"\b[A-Za-z]{2}\d\d[ -](?:[A-Z]{4}[ -])?\Z")
+_MOST = 1_000
 
 
 class Secrets:
-    def __init__(self, facts: Facts) -> None:
+    def __init__(self, draft: Draft, facts: Facts) -> None:
+        self._draft = draft
         self._own = {fact.text for fact in facts.of("secret") if len(fact.text) >= 6}
         self._links = " ".join(fact.text for fact in facts.of("link"))
         # One number in ten passes the card checksum: a tracking number, a Chinese bank account.
-        numbers = (
-            f for f in facts.of("account", "reference") if not re.search(r"card|\b(pan|cc)\b", f.words)
-        )
+        numbers = (fact for fact in facts.of("account", "reference") if "card" not in fact.named)
         self._not_cards = {re.sub(r"\D", "", fact.text) for fact in numbers}
-        self._seen: set[str] = set()
-        self._lines: set[int] = set()
+        self.found: dict[str, Finding] = {}
+        # Comments and attributes are sent too. Long runs without a space are encoded files.
+        source = re.sub(
+            r"(?m)(?:^|(?<=;base64,))[A-Za-z0-9+/]{60,}+", lambda run: " " * len(run[0]), draft.text
+        )
+        for what, span in self._find(fold(source)):
+            self._add(what, draft.text[slice(*span)], f"line {draft.line_at(span[0])}", span)
 
-    def check(self, review: Review, message: Message) -> None:
-        """Report each one, and blank it in the message so that no other check can quote it."""
-        draft, places = review.draft, {}
-        for passage in message.passages:
-            found = list(self._find(passage.text))
-            for what, span in found:
-                in_draft = passage.in_draft(span)
-                places[self._note(review, in_draft) if in_draft else passage.place, what] = True
-            spans = [span for _, span in found]
-            passage.text, passage.rest = blank(passage.text, spans), blank(passage.rest, spans)
-        if message.attachments is None:  # also in comments and attributes
-            source = re.sub(r"(?<=;base64,)[\w+/=]+", lambda data: " " * len(data[0]), draft.text)
-            places |= {(self._note(review, span), what): True for what, span in self._find(source)}
-        for text in message.unseen:
-            places |= {("an attachment or the markup", what): True for what, _ in self._find(text)}
-        for place, what in list(places)[:MAX_FINDINGS]:
-            remedy = "give its last four digits at most" if what == _CARD else "remove it"
-            code = "card-number" if what == _CARD else "secret"
-            review.faults.append(Finding(f"{place} holds {what}; {remedy}", code=code))
-
-    def scrub(self, review: Review, finding: Finding) -> Finding:
-        """The finding with no secret in it, and no span if a reader of that line would see one."""
-        span = finding.span
-        if span and self._lines.intersection(
-            range(review.draft.line_at(span[0]), review.draft.line_at(span[1]) + 1)
+    def take_from(self, review: Review) -> None:
+        """Adds those that markup or an encoding hides in the draft. No other check reads a secret."""
+        document = review.document
+        for what, span in self._find(review.text):
+            review.take(span)
+            self._add(what, document.seen[slice(*span)], document.where(span), document.in_draft(span))
+        mail = document.mail
+        for text in (
+            [*(one.text for one in mail.bodies), *(one.text for one in mail.attachments)] if mail else ()
         ):
-            span = None
-        fields = {name: self.hide(getattr(finding, name)) for name in ("message", "expected", "found")}
-        return replace(finding, span=span, **fields)
+            for what, (start, end) in self._find(fold(text)):
+                self._add(what, text[start:end], "an attachment or the markup", None)
+
+    def findings(self) -> list[Finding]:
+        return list(self.found.values())
 
     def hide(self, value: Any) -> Any:
-        if not isinstance(value, str):
-            return value
-        for secret in self._seen:
-            value = value.replace(secret, "****")
-        return blank(value, [span for _, span in self._find(value)], "*")
+        """A finding's text without them, nor any other that it may have taken from the facts."""
+        if isinstance(value, str):
+            for secret in [*self.found, *(value[start:end] for _, (start, end) in self._find(value))]:
+                value = value.replace(secret, "****")
+        return value
 
-    def _note(self, review: Review, span: Span) -> str:
-        first, last = review.draft.line_at(span[0]), review.draft.line_at(span[1] - 1)
-        self._lines.update(range(first, last + 1))
-        return f"line {first}"
+    def _add(self, what: str, secret: str, place: str, span: Span | None) -> None:
+        if secret in self.found or len(self.found) >= _MOST:
+            return
+        is_plain = span is not None and self._draft.text[slice(*span)] == secret
+        remedy = "give its last four digits at most" if what == _CARD else "remove it"
+        self.found[secret] = Finding(
+            f"{place} holds {what}; {remedy}",
+            code="card-number" if what == _CARD else "secret",
+            span=span or _encoded(secret, self._draft.text),
+            found=None if is_plain else secret,  # what another verifier may quote
+            secret=True,
+        )
 
     def _find(self, text: str) -> Iterator[tuple[str, Span]]:
-        taken = bytearray(len(text))
-        for what, (start, end) in self._candidates(text):
-            if not all(taken[start:end]):
-                known = any(taken[start:end])
-                taken[start:end] = b"\1" * (end - start)
-                if end - start >= 6 and len(self._seen) < MAX_FINDINGS and not known:
-                    self._seen.add(text[start:end])
-                yield what, (start, end)
-
-    def _candidates(self, text: str) -> Iterator[tuple[str, Span]]:
         for what, pattern in _PATTERNS.items():
             for match in pattern.finditer(text):
                 start, end = match.span("secret" if "secret" in pattern.groupindex else 0)
@@ -118,8 +105,9 @@ class Secrets:
                 if value not in self._links and not (what == "a password" and _is_prose(text, start, end)):
                     yield what, (start, start + len(value))
         for secret in self._own:
-            for match in re.finditer(re.escape(secret), text):
-                yield "a secret from the facts", match.span()
+            yield from (
+                ("a secret from the facts", one.span()) for one in re.finditer(re.escape(secret), text)
+            )
         for run in _DIGIT_GROUPS.finditer(text):
             if len(run[0]) >= 13 and not _IBAN_START.search(text, max(0, run.start() - 12), run.start()):
                 yield from ((_CARD, span) for span in self._cards(text, run))
@@ -147,6 +135,16 @@ class Secrets:
 
 def _is_prose(text: str, start: int, end: int) -> bool:
     value = text[start:end]
-    quoted = text[start - 1] in "\"'“「"
-    labelled = _ALONE.search(text, max(0, start - 2), end + 2) and value.lower() not in _STATES
-    return bool(_NO_PASSWORD.fullmatch(value)) and not (quoted or labelled)
+    is_labelled = _ALONE.search(text, max(0, start - 2), end + 2) and value.lower() not in listed(
+        "secrets.state"
+    )
+    return bool(_NO_PASSWORD.fullmatch(value)) and not (text[start - 1] in "\"'“「" or is_labelled)
+
+
+def _encoded(secret: str, draft: str) -> Span | None:
+    """Where it stands in base64 or quoted-printable, but for a character or two at either end."""
+    data = secret.encode(errors="replace")[:4_000]
+    shifted = (data[skip:][: (len(data) - skip) // 3 * 3] for skip in range(3))
+    spellings = [secret[:4_000], *(b64encode(one).decode() for one in shifted if one)]
+    match = re.search("|".join(r"(?:=?\r?\n)?".join(map(re.escape, one)) for one in spellings), draft)
+    return match.span() if match else None

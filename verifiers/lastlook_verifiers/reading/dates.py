@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
+from functools import cache
 from typing import Literal, NamedTuple
 
 from lastlook_verifiers.reading import _date_forms as forms
@@ -120,6 +121,18 @@ def date_order(values: Iterable[object]) -> Order | None:
         if len(possible) == 1:
             shown.add(possible[0])
     return shown.pop() if len(shown) == 1 else None
+
+
+@cache
+def calendar_words() -> frozenset[str]:
+    return frozenset([*forms.names("months"), *forms.names("weekdays")])
+
+
+@cache
+def weekday_names(language: str) -> dict[str, int]:
+    """The full names, in lower case, in this language and in English. Monday is 0."""
+    names = forms.names("weekdays").items()
+    return {name: day.number for name, day in names if len(name) > 4 and day.languages & {language, "en"}}
 
 
 def _cell_readings(cell: str, order: Order | None) -> tuple[Reading, ...] | None:

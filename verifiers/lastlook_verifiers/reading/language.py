@@ -23,12 +23,16 @@ class Prose:
         self.lowered = lower(self.text)
         self.words = set(WORD.findall(self.lowered))
         self.language = guess_language(self.text, self.words, usual)
-        has_some = "@" in self.text or "://" in self.text or "www" in self.words
-        self.addresses = [link_span(match) for match in _ADDRESS.finditer(self.text)] if has_some else []
-        """Of web pages and mailboxes."""
+        self.addresses = addresses_in(self.text)
 
 
-def link_span(match: re.Match[str]) -> Span:
+def addresses_in(text: str) -> list[Span]:
+    """Of web pages and mailboxes."""
+    has_some = "@" in text or "://" in text or "www." in text or "WWW." in text
+    return [_link_span(match) for match in _ADDRESS.finditer(text)] if has_some else []
+
+
+def _link_span(match: re.Match[str]) -> Span:
     """Without the marks that end a sentence or an aside."""
     link = match[0].rstrip(".,;:!?'*_(")
     if link.count(")") > link.count("("):

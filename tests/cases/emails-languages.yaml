@@ -1,64 +1,25 @@
-# Model-labelled. Each pair under `wrong` turns the right draft into a wrong one: [this, becomes this].
-- id: us
-  must_state: [invoice_number, due]
-  facts: {client_name: Redwood Dental Group, invoice_number: 20931, po_number: PO-77410, issued_on: "Feb 1, 2027", due: "2027-03-03", routing_number: "021000021", account_number: "9876543210", portal: "https://billing.acme.example/pay/20931", sender_name: Lee Carter, sender_email: ar@acme.example, to: office@redwood.example}
+# Model-labelled. Each entry under `wrong` makes a wrong draft of the right one: [this, becomes this, its status].
+- id: latin
+  must_state: [facture, echeance]
+  facts: {client: Atelier Lumière, facture: F-2027/014, date_emission: 06/01/2027, echeance: 25/02/2027, iban: FR14 2004 1010 0505 0001 3M02 606}
   drafts:
     - right: |
-        From: Lee Carter <ar@acme.example>
-        To: office@redwood.example
-        Subject: Re: [EXTERNAL] Invoice #20931 - payment due Mar 3
+        Madame, Monsieur,
 
-        Good morning,
-
-        Following up on invoice 20931 (your PO-77410), sent February 1st. Our terms are Net 30, so payment is expected by
-        Wednesday, March 3rd. ACH details: routing 021000021, account no. 9876543210.
-
-        You may also use our portal (https://billing.acme.example/pay/20931). Discounts applied: none.
-
-        Thank you,
-        Lee Carter
-
-        P.S. Please attach the remittance advice when you reply.
+        Notre facture F-2027/014 émise le 06/01/2027 est arrivée à échéance le 25 févr. 2027. Nul besoin de répondre si le
+        virement (IBAN : FR1420041010050500013M02606) est déjà parti.
       wrong:
-        - [invoice 20931, invoice 20913]
-        - [invoice 20931, invoice PO-77410]
-        - [PO-77410, PO-77140]
-        - ["Wednesday, March 3rd", February 1st]
-        - [March 3rd, March 13th]
-        - [due Mar 3, due 3/13]
-        - ["021000021", "021000012"]
-        - ["9876543210", "9876543201"]
-        - ["To: office@redwood.example", "To: ar@acme.example"]
-        - ["To: office@redwood.example", "To: office@redwood.example\nCc: someone@else.example"]
-        - ["To: office@redwood.example", "To: [recipient email]"]
-        - [Good morning, "Dear Lakeside Clinic"]
-        - ["Discounts applied: none.", "Log in with username redwood and password hunter2!"]
-        - ["Discounts applied: none.", "AWS_SECRET_ACCESS_KEY=wJalrXUtnFEMIK7MDENGbPxRfiCYzEXAMPLEKEY"]
-        - ["Discounts applied: none.", "Call us at [phone]."]
-        - ["Discounts applied: none.", "Call us at (phone number)."]
-        - ["Discounts applied: none.", "You are null days late."]
-        - ["Discounts applied: none.", "I've attached a copy for your records."]
-        - ["Discounts applied: none.", "A copy of your invoice is attached."]
-        - ["Discounts applied: none.", "See your attached invoice."]
-        - ["Discounts applied: none.", "A copy is attached to this e-mail."]
-        - ["Lee Carter\n", "None\n"]
+        - [échéance le 25 févr. 2027, échéance le 6 janvier 2027]
+        - [F-2027/014, F-2027/041]
+        - [Nul besoin, Vous la trouverez ci-jointe. Nul besoin]
     - right: |
-        Dear Redwood Dental Group Accounts Payable,
+        Olá,
 
-        Our records show that Invoice No. 20931 remains unpaid. It was due Wednesday (March 3, 2027). Kindly remit within 7 days.
-        Your password has not changed, and the token of our appreciation (a 5% credit) is still valid. Nan from our office may call.
-
-        Sincerely,
-        Lee Carter
-        Acme, Inc. | Suite 2200 | © 2027
+        Informamos que a fatura nº F-2027/014, de 6 de janeiro, venceu na quinta-feira, 25 de fevereiro de 2027. Todo o valor continua em aberto.
       wrong:
-        - [Wednesday, Tuesday]
-        - ["March 3, 2027", "March 3, 2026"]
-        - [within 7 days, "within [X] days"]
-        - [within 7 days, "within N/A days"]
-        - [within 7 days, "by next Monday"]
-        - ["© 2027", "© 2027\n\n---\nThis message is firm but courteous, and mentions the due date as you asked."]
-        - [Dear Redwood, "Great question! Try this:\n\nDear Redwood"]
+        - [quinta-feira, terça-feira]
+        - [Olá, "Prezado(a) [Nome do Cliente]"]
+        - ["na quinta-feira, 25 de fevereiro", em 30 de fevereiro]
 - id: de
   must_state: [rechnungsnummer, faellig_am]
   facts: {kunde: Bäckerei Müller, rechnungsnummer: RE-2027-0031, rechnungsdatum: 11.01.2027, faellig_am: 10.02.2027, kundennummer: "00417", iban: AT61 1904 3002 3457 3201}
@@ -95,8 +56,8 @@
     - right: |
         Estimados señores:
 
-        La factura núm. RE-2027-0031 tenía como fecha de vencimiento el miércoles 10 de febrero. Todo pago recibido hoy se
-        aplicará mañana [sin recargo].
+        La factura núm. RE-2027-0031 tenía como fecha de vencimiento el miércoles 10 de febrero. Todo pago se
+        aplicará enseguida [sin recargo].
 
         Un saludo,
       wrong:
