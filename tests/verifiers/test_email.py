@@ -69,7 +69,9 @@ def test_each_doubt_and_each_proof_has_its_place():
 
 
 def test_a_language_that_we_lack_is_unsure():
-    text = "Uprzejmie przypominamy, że termin płatności faktury INV-2026-0412 upłynął dnia 25 stycznia bieżącego roku."
+    text = (
+        "Uprzejmie przypominamy, że termin płatności naszej faktury upłynął dnia 25 stycznia bieżącego roku."
+    )
     assert look(text, must_state=[]).outcome == "unsure"
 
 
@@ -103,6 +105,7 @@ def test_evidence_names_what_was_compared():
         ({}, []),
         ({"subject": "Rückstand INV-2026-0421"}, ["reference"]),
         ({"subject": "Für {{name}}"}, ["template"]),
+        ({"to": '"{{name}}" <ana@client.example>'}, ["placeholder"]),
         ({"to": "Ana <ana@other.example>"}, ["recipient"]),
         ({"to": "Ana <ana@client.example>, bo@client.example"}, ["recipient"]),
         ({"body": RIGHT.replace("15 Jan", "16 Jan")}, ["date", "missing"]),
@@ -111,7 +114,7 @@ def test_evidence_names_what_was_compared():
         ({"file": f"card {CARD}"}, ["card-number"]),
         ({"html": f"<p>{RIGHT}</p>"}, []),
         ({"html": "<p>Invoice INV-2026-0412 is open.</p>"}, ["missing"]),
-        ({"html": f'<p>{RIGHT}<a href="https://pay.example.net/">Pay</a></p>'}, ["link"]),
+        ({"html": f'<p>{RIGHT}<a href="https://pay.example.net/i/0412">Pay</a></p>'}, ["link"]),
     ],
 )
 def test_eml(changes, found, cte):

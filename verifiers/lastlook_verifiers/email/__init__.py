@@ -44,16 +44,16 @@ def email(
             if len(document.text) > _MAX_TEXT:
                 raise Unreadable(f"the message has more than {_MAX_TEXT:,} characters of text")
         except Unreadable as error:
-            return Verdict.failed(*secrets.findings(), Finding(str(error), code="unreadable"))
+            return Verdict.failed(*secrets.find(None), Finding(str(error), code="unreadable"))
         review = Review(draft, facts, document)
-        secrets.take_from(review)
+        leaks = secrets.find(review)
         try:
             required = [fact for name in must_state for fact in facts.named(name)]
             _check(review, required, forbidden)
         except CannotCheck:
-            if not (review.faults or secrets.found):
+            if not (review.faults or leaks):
                 raise
-        if faults := [*secrets.findings(), *_safe(review.faults, secrets)]:
+        if faults := [*leaks, *_safe(review.faults, secrets)]:
             return Verdict.failed(*faults, proved=review.proved)
         if not review.bodies:
             return Verdict.skipped("the answer holds no message body")

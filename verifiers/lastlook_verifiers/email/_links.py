@@ -125,6 +125,9 @@ def check_headers(review: Review) -> None:
     for part in document.parts:
         text = review.written(part.span) if part.body is None and part.name != "the subject" else ""
         headers += ((part.name.replace("_", "-"), text[start:end]) for start, end in addresses_in(text))
+    for header, name, _ in document.mail.addresses if document.mail else ():
+        if re.search(r"[{}]|^\[.*\]$|^(?:None|null|undefined)$", name):
+            review.faults.append(Finding(f"the {header.title()} header names {name}", code="placeholder"))
     ours = [fact for fact in mailboxes if "ours" in fact.named and "theirs" not in fact.named]
     others = [fact for fact in mailboxes if fact not in ours and "copy" not in fact.named]
     theirs = [fact for fact in others if "theirs" in fact.named or fact.column == "email"] or others

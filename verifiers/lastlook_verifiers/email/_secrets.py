@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from lastlook import Draft, Finding
@@ -42,7 +43,8 @@ _ISSUER = regex(
 )
 _CARD_WORD = regex(r"(?i)<secrets.card>\D{0,25}\Z")
 _IBAN_START = regex(r"\b[A-Za-z]{2}\d\d[ -](?:[A-Z]{4}[ -])?\Z")
-_MOST = 1_000
+_IMAGE = regex(r";base64,[\w+/=]+")
+_MOST = 200
 
 
 class Secrets:
@@ -53,49 +55,47 @@ class Secrets:
         # One number in ten passes the card checksum: a tracking number, a Chinese bank account.
         numbers = (fact for fact in facts.of("account", "reference") if "card" not in fact.named)
         self._not_cards = {re.sub(r"\D", "", fact.text) for fact in numbers}
-        self.found: dict[str, Finding] = {}
-        # Comments and attributes are sent too. Long runs without a space are encoded files.
-        source = re.sub(
-            r"(?m)(?:^|(?<=;base64,))[A-Za-z0-9+/]{60,}+", lambda run: " " * len(run[0]), draft.text
+        self._found: dict[str, list[Finding]] = {}
+
+    def find(self, review: Review | None) -> list[Finding]:
+        """With no review, the draft could not be decoded. No other check reads a secret."""
+        mail, text = None, self._draft.text
+        if review:
+            document, mail = review.document, review.document.mail
+            for what, span in self._find(review.text):
+                review.take(span)
+                self._add(what, document.seen[slice(*span)], document.where(span), document.in_draft(span))
+        # Comments, attributes and attachments are sent too.
+        sources = (
+            [part.text for part in mail.bodies] + [file.text for file in mail.attachments] if mail else [text]
         )
-        for what, span in self._find(fold(source)):
-            self._add(what, draft.text[slice(*span)], f"line {draft.line_at(span[0])}", span)
-
-    def take_from(self, review: Review) -> None:
-        """Adds those that markup or an encoding hides in the draft. No other check reads a secret."""
-        document = review.document
-        for what, span in self._find(review.text):
-            review.take(span)
-            self._add(what, document.seen[slice(*span)], document.where(span), document.in_draft(span))
-        mail = document.mail
-        for text in (
-            [*(one.text for one in mail.bodies), *(one.text for one in mail.attachments)] if mail else ()
-        ):
-            for what, (start, end) in self._find(fold(text)):
-                self._add(what, text[start:end], "an attachment or the markup", None)
-
-    def findings(self) -> list[Finding]:
-        return list(self.found.values())
+        for source in sources:
+            for what, span in self._find(_IMAGE.sub(lambda data: " " * len(data[0]), fold(source))):
+                place = "an attachment or the markup" if mail else f"line {self._draft.line_at(span[0])}"
+                self._add(what, source[slice(*span)], place, None if mail else span)
+        return [finding for findings in self._found.values() for finding in findings]
 
     def hide(self, value: Any) -> Any:
         """A finding's text without them, nor any other that it may have taken from the facts."""
         if isinstance(value, str):
-            for secret in [*self.found, *(value[start:end] for _, (start, end) in self._find(value))]:
+            for secret in [*self._found, *(value[start:end] for _, (start, end) in self._find(value))]:
                 value = value.replace(secret, "****")
         return value
 
     def _add(self, what: str, secret: str, place: str, span: Span | None) -> None:
-        if secret in self.found or len(self.found) >= _MOST:
+        if secret in self._found or len(self._found) >= _MOST:
             return
-        is_plain = span is not None and self._draft.text[slice(*span)] == secret
-        remedy = "give its last four digits at most" if what == _CARD else "remove it"
-        self.found[secret] = Finding(
+        text, remedy = self._draft.text, "give its last four digits at most" if what == _CARD else "remove it"
+        is_plain = span is not None and text[slice(*span)] == secret
+        finding = Finding(
             f"{place} holds {what}; {remedy}",
             code="card-number" if what == _CARD else "secret",
-            span=span or _encoded(secret, self._draft.text),
             found=None if is_plain else secret,  # what another verifier may quote
             secret=True,
         )
+        spans = [span] if span else []
+        spans += _encoded(secret, text) if "encoding:" in text[:50_000].lower() else ()
+        self._found[secret] = [replace(finding, span=one) for one in sorted(set(spans))[:10]] or [finding]
 
     def _find(self, text: str) -> Iterator[tuple[str, Span]]:
         for what, pattern in _PATTERNS.items():
@@ -141,10 +141,10 @@ def _is_prose(text: str, start: int, end: int) -> bool:
     return bool(_NO_PASSWORD.fullmatch(value)) and not (text[start - 1] in "\"'“「" or is_labelled)
 
 
-def _encoded(secret: str, draft: str) -> Span | None:
+def _encoded(secret: str, draft: str) -> list[Span]:
     """Where it stands in base64 or quoted-printable, but for a character or two at either end."""
     data = secret.encode(errors="replace")[:4_000]
     shifted = (data[skip:][: (len(data) - skip) // 3 * 3] for skip in range(3))
     spellings = [secret[:4_000], *(b64encode(one).decode() for one in shifted if one)]
-    match = re.search("|".join(r"(?:=?\r?\n)?".join(map(re.escape, one)) for one in spellings), draft)
-    return match.span() if match else None
+    pattern = "|".join(r"(?:=?\r?\n)?".join(map(re.escape, one)) for one in spellings)
+    return [match.span() for match in re.finditer(pattern, draft)]
