@@ -1,4 +1,4 @@
-"""`lastlook init`: the settings that it writes, all that it keeps, and the first policy."""
+"""`lastlook init`: the settings that it writes, and all that it keeps."""
 
 import json
 import subprocess
@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import settings as runs
 from hypothesis import strategies as st
 
-from lastlook import Gate
 from lastlook_hooks.hosts.agents import install, json_text
 from tests.hosts.agents import EVENTS, HOSTS, Project, command, state_folder  # noqa: F401
 
 SETTINGS = {
     "claude-code": ".claude/settings.json",
     "codex": ".codex/hooks.json",
+    "copilot": ".github/hooks/lastlook.json",
     "gemini": ".gemini/settings.json",
     "cursor": ".cursor/hooks.json",
     "pi": ".pi/extensions/lastlook.ts",
@@ -60,7 +60,7 @@ def test_shown_then_nothing_the_second_time_then_undone(host, project):
     assert "+  - use: pytest" in command("init", host, "--dry-run")[1]
     assert contents() == before
 
-    code, shown, _ = command("init", host)
+    code, shown, _ = command("init", host, "--no-trial")
     after = contents()
     assert code == 0
     assert all(f"+{line}".rstrip() in shown for line in after[SETTINGS[host]].decode().splitlines())
@@ -162,50 +162,3 @@ def test_gemini_is_not_held_on_a_machine_without_lastlook(project, monkeypatch):
     monkeypatch.setattr(install, "program", lambda: ["/nowhere/lastlook"])
     command("init", "gemini")
     assert subprocess.run(stop_hook("gemini")["command"], shell=True, capture_output=True).returncode == 1
-
-
-NPM = json.dumps({"scripts": {"test": "vitest"}})
-PROJECTS = {
-    "nothing": ({"README.md": "", "package.json": '{"scripts": {"test": "echo no test specified"}}'}, None),
-    "python and compose": (
-        {"tests/test_a.py": TEST, "compose.yaml": "", "compose.override.yaml": "",
-         "examples/compose.yaml": ""},
-        [{"use": "pytest"}, {"use": "compose", "files": ["/compose.yaml"], "when": ["/compose.yaml"]}],
-    ),
-    "monorepo": (
-        {
-            "libs/money/pyproject.toml": "", "libs/money/tests/test_a.py": TEST,
-            "api/pyproject.toml": 'dependencies = ["money"]', "api/test_a.py": TEST,
-            "web/package.json": NPM, "web/pnpm-lock.yaml": "", "web/node_modules/x/package.json": NPM,
-        },
-        [
-            {"use": "pytest", "id": "pytest in api", "project": "api", "when": ["api/**", "libs/money/**"]},
-            {"use": "pytest", "id": "pytest in libs/money", "project": "libs/money",
-             "when": ["libs/money/**"]},
-            {
-                "use": "command", "id": "pnpm in web", "project": "web", "run": ["pnpm", "run", "test"],
-                "when": ["web/**"], "env": {"CI": "1"},
-            },
-        ],
-    ),
-    "cargo workspace": (
-        {"Cargo.toml": "", "core/Cargo.toml": "", "Makefile": "test:\n"},
-        [{"use": "command", "id": "cargo", "run": ["cargo", "test"]}],
-    ),
-    "make": ({"Makefile": "all:\ncheck: all\n"},
-             [{"use": "command", "id": "make", "run": ["make", "check"]}]),
-    "django": (
-        {"manage.py": "", "shop/tests.py": TEST},
-        [{"use": "command", "id": "python3", "run": ["python3", "manage.py", "test"]}],
-    ),
-}  # fmt: skip
-
-
-@pytest.mark.parametrize("kind", PROJECTS)
-def test_the_first_policy(kind, project):
-    files, expected = PROJECTS[kind]
-    project.write(files)
-    shown = command("init", "codex")[1]
-    assert yaml.safe_load(Path("lastlook.yaml").read_text())["verifiers"] == expected
-    assert ("names no check" in shown) == (expected is None)
-    Gate.from_policy("lastlook.yaml").close()

@@ -84,6 +84,8 @@ def originals(source: Path, project: Path, place: str, top: str) -> dict[str, st
 
 
 def _main_checkout(top: Path) -> Path | None:
+    if (note := top / ".git/lastlook-original").is_file():  # the coding gate's copy of a baseline
+        return Path(os.fsdecode(note.read_bytes()))
     link = (top / ".git").read_text("utf-8", "replace") if (top / ".git").is_file() else ""
     main, is_worktree, _ = link.removeprefix("gitdir:").strip().rpartition("/.git/worktrees/")
     return (top / main).resolve() if is_worktree else None

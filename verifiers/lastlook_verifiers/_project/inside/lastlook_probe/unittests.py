@@ -74,7 +74,7 @@ class _Recorder:
         if name in ("startTest", "stopTest"):
             self.journal.write("started" if name == "startTest" else "ended", test=test.id())
         elif outcome := _OUTCOMES.get(name, "failed" if raised else None):
-            fault = None
+            fault: dict[str, Any] | None = None
             if outcome in ("failed", "error"):
                 fault = (
                     self._describe(raised[1], self._authors) if raised else {"error": "unexpected success"}
