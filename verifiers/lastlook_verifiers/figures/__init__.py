@@ -1,13 +1,13 @@
 """The reader that the built-in verifiers use, for yours. See docs/figures.md."""
 
-from lastlook_verifiers.figures._markup import mask_markup
-from lastlook_verifiers.figures._tables import Cell, Table, read_tables
 from lastlook_verifiers.reading import (
     LANGUAGES,
+    Cell,
     Document,
     Figure,
     Fit,
     Order,
+    Table,
     Unreadable,
     compare,
     minor_unit,
@@ -19,6 +19,7 @@ from lastlook_verifiers.reading import (
     tokenise,
     words,
 )
+from lastlook_verifiers.reading.in_place import mask_markup, read_tables
 from lastlook_verifiers.reading.sheets import Amount, Mark, Row, Sheet, is_blank, read_sheet
 
 __all__ = [
