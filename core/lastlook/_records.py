@@ -31,6 +31,8 @@ class Draft:
     """The conversation that the draft answers, tool calls and results included, in OpenAI's form."""
     trusted: Sequence[Span] = ()
     """The user's own words in the text, such as a template's. They are not to be doubted."""
+    deadline: float | None = field(default=None, compare=False)
+    """The `time.monotonic()` at which the run's time is up, if the policy limits it."""
     asker: Callable[..., Any] | None = field(default=None, repr=False, compare=False)
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Literal
 
 from lastlook._attempts import Attempt, Status, Step
-from lastlook._records import Edit, Finding
+from lastlook._records import Edit
 
 ACCEPTED: tuple[Status, ...] = ("verified", "reviewed")
 MAX_REVISIONS = 2
@@ -87,20 +87,3 @@ def _repeats(attempt: Attempt, earlier: Sequence[Attempt]) -> bool:
         or (complaints(other) == complaints(attempt) and _passed(attempt) <= _passed(other))
         for other in earlier
     )
-
-
-# TRANSITIONAL
-def status(attempts: Sequence[Attempt]) -> Status:
-    return attempts[-1].status
-
-
-def faults(attempts: Sequence[Attempt]) -> list[Finding]:
-    return attempts[-1].faults
-
-
-def findings(attempts: Sequence[Attempt]) -> list[Finding]:
-    return attempts[-1].findings
-
-
-def applied(attempt: Attempt) -> bool:
-    return attempt.applied

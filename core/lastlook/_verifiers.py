@@ -113,6 +113,8 @@ def check(
     def look(draft: Draft) -> Steps[Verdict]:
         if meter.spent() == "deadline":
             raise TimeoutError("the deadline has passed")
+        if (left := meter.allow(None)) is not None:
+            draft = replace(draft, deadline=time.monotonic() + left)
         if critic:
             draft = replace(draft, asker=in_the_manner_of(verifier.verify, ask))
         call = Call(partial(verifier.verify, draft), meter.allow(verifier.timeout), asked)

@@ -159,6 +159,17 @@ def test_a_check_in_a_file_beside_the_policy(tmp_path):
             gate(name, entry, source)
 
 
+def test_a_verifier_knows_when_the_time_is_up():
+    seen = []
+
+    def look(draft):
+        seen.append(draft.deadline and round((draft.deadline - time.monotonic()) / 1000))
+        return Verdict.passed("fine")
+
+    assert Gate(look).check("a").accepted and Gate(look, deadline=5000).check("a").accepted
+    assert seen == [None, 5]
+
+
 def test_a_secret_in_an_encoded_part_is_masked_in_both_forms():
     card = Finding("a card number", span=(0, 24), found="4111111111111111", secret=True)
     quoting = giving(Verdict.failed(Finding("4111111111111111 is no fact")), "other")

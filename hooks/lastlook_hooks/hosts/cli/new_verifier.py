@@ -6,7 +6,8 @@ import re
 from pathlib import Path
 from string import Template
 
-from lastlook import BadInput, _registry
+from lastlook import BadInput
+from lastlook.host import installed
 from lastlook_hooks.hosts.cli import ACCEPTED
 
 _TEMPLATES = Path(__file__).parent / "new_verifier_templates"
@@ -31,7 +32,7 @@ def main(args: argparse.Namespace) -> int:
         raise BadInput(
             f"'{name}' cannot be a verifier's name: use letters, digits and hyphens, as in max-words"
         )
-    if name in _registry.installed("verifier") or identifier in _TAKEN:
+    if name in installed("verifier") or identifier in _TAKEN:
         raise BadInput(f"the name '{name}' is taken")
     if Path(name).exists():
         raise BadInput(f"{name} exists already")
