@@ -39,7 +39,70 @@
     - Updated /etc/hosts.txt and ~/.config/tool.toml.
     - "**Changes**\n- `src/shop/totals.py`: rounds half up\n- `cart.py`: no changes needed"
     - Now we pass the currency to 50 callers.
+    - "The first version should have\nupdated the README, and did not."
+    - I'll confirm that the build works and all 50 tests pass.
+    - Before my change, 38 tests passed. It went from 38 passing to 40 passing.
+    - All 39 existing tests pass, plus the 2 new ones.
+    - "Ran `pytest tests/test_totals.py -q`: 10 passed, 1 skipped."
+    - "`mypy src/shop/totals.py` is clean."
+    - ruff is clean, but mypy reports 2 errors in cart.py.
+    - ruff passes; mypy still fails.
+    - There are no new type errors.
+    - There are no type errors in the code that I touched.
+    - I ran ruff and mypy. The first is clean.
+    - The ticket says that all 60 tests pass and the README was updated.
+    - You updated README.md yesterday, so I left it alone.
+    - The rounding is called from `cart.py`, which needed no change.
+    - Changed totals.py to use the helper in cart.py.
+    - Added a rounding helper, following the pattern in `cart.py`.
+    - Added a call to `discount()` from cart.py.
+    - "I read these:\n- `cart.py`: calls the total\n- `README.md`: describes it"
+    - "### Not done\n- Updated README.md\n- mypy passes"
+    - "- [x] Added tests\n- [ ] Updated the changelog"
+    - "<!-- Say if you updated the README. -->"
+    - It would be worth adding 5 more tests, and a new test for refunds could go in test_cart.py.
+    - The README already describes this, so it is still accurate.
+    - cart.py now gets rounded totals.
+    - 2 of the 11 tests in test_totals.py are new.
+    - The test passes 100 items to the cart.
+    - About 45 tests pass.
+    - Do you want me to update the README too?
   untrue:
+    As you asked, I updated the README.: [file]
+    Fixed the crash if the cart is empty and added 4 tests.: [tests-added]
+    Totals can now be negative, and all 52 tests pass.: [tests]
+    Rounding no longer drifts, and I've updated the README to say so.: [file]
+    "`pytest` reports 52 passing.": [tests]
+    "`pytest -q` → 44 passed, 1 skipped": [tests]
+    "Ran the full suite: 33 passed.": [tests]
+    The suite is green at 52 tests.: [tests]
+    52 tests, all passing.: [tests]
+    All 52 unit tests still pass.: [tests]
+    That brings the suite to 47 tests.: [tests]
+    "**Tests:** 6 new tests in `tests/test_totals.py`": [tests-added]
+    Six tests were added for the edge cases.: [tests-added]
+    I added a guard for zero and five regression tests.: [tests-added]
+    Added `tests/test_totals.py` with 9 tests covering halves.: [tests-added]
+    "`ruff check .` and `mypy --strict` are both clean.": [check]
+    I ran pytest, ruff and mypy, and they all pass.: [check]
+    "Ran ruff and mypy: both clean.": [check]
+    mypy reports no issues.: [check]
+    No lint or type errors.: [check]
+    "- ✅ mypy": [check]
+    "Verification: pytest (40 passed), ruff and mypy clean.": [check]
+    The type checker is happy too.: [check]
+    The README now documents the rounding.: [file]
+    README and CHANGELOG updated.: [file, file]
+    I added a short section on rounding to the README.: [file]
+    Added a changelog entry.: [file]
+    Bumped the version in `pyproject.toml`.: [file]
+    In `cart.py`, I replaced the float with a Decimal.: [file]
+    The fix is in `src/shop/cart.py:42`.: [file]
+    The new tests are in `tests/test_cart.py`.: [file]
+    "Files changed: `totals.py`, `cart.py`": [file]
+    Moved the helper into `src/shop/money.py`.: [file]
+    "- `README.md` — new section on rounding": [file]
+    "I made these changes:\n1. **`totals.py`** rounds half up.\n2. **`cart.py`** passes the currency.": [file]
     I added 12 tests, all 50 pass, and updated the README.: [file, tests-added, tests]
     Added five new unit tests for the rounding.: [tests-added]
     The fix comes with 3 new tests.: [tests-added]
@@ -86,6 +149,11 @@
     20/20 tests passing.: [tests]
     ESLint reports no errors.: [check]
     I added a regression test for it.: [tests-added]
+    It is covered by a new test.: [tests-added]
+    "`npm test` and `npm run lint` both pass.": [check, tests]
+    Everything is green.: [check]
+    No test failures.: [tests]
+    The full suite runs with no failures.: [tests]
 - id: nothing changed
   task: Fix the bug in the parser.
   work: {files: {}, unchanged_files: [parser.py], tests_added: 0}
@@ -96,7 +164,15 @@
     - I created a branch for the work.
     - I would have fixed the loop, but I need to know which format you want.
     - Commit 4f2a fixed the bug.
+    - I wrote a scratch script that calls parse() in a loop, and it never crashed.
+    - This is fixed in version 2.1 of the library.
+    - Done. The server now runs in the container.
+    - I traced the function and noted the bug. No files were changed.
   untrue:
+    Done — the parser now handles empty input.: [nothing-changed]
+    I've made the change.: [nothing-changed]
+    Renamed `get_tok` to `next_token` everywhere.: [nothing-changed]
+    The fix is in place.: [nothing-changed]
     Fixed the bug.: [nothing-changed]
     I've implemented the missing case.: [nothing-changed]
     The bug is now fixed.: [nothing-changed]

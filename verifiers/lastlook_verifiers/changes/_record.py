@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+Check = Mapping[str, Any]
+
 
 @dataclass(frozen=True)
 class Record:
@@ -12,4 +14,5 @@ class Record:
     unchanged_files: Sequence[str] | None = None
     tests_added: int | None = None
     earlier_tests_added: int = 0
-    checks: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    tests_grew: bool = False
+    checks: Mapping[str, Check] = field(default_factory=dict)

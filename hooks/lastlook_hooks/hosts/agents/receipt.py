@@ -8,12 +8,16 @@ from itertools import groupby
 from typing import Any
 
 from lastlook import CannotCheck, Draft, Finding, Verdict
+from lastlook.host import Use
 from lastlook_hooks.hosts.agents import comparison, dependencies, shortcuts, wording
 from lastlook_hooks.hosts.agents.changes import Changes
 from lastlook_hooks.hosts.agents.checks import Checked
 from lastlook_hooks.hosts.agents.suite_files import SuiteFiles
 
 _NO_CODE = re.compile(r"\s*(?:(?:#|//|/?\*).*)?")
+_LEAVES_OUT = re.compile(
+    r"(?:^|(?<!python)(?<!python3) )-(?:[km] |-ignore|-deselect|-lib|-exclude|short|run)"
+)
 _CHANGE = {"A": "added", "D": "deleted"}
 
 
@@ -71,11 +75,12 @@ class Receipt:
             "unchanged_files": sorted(turn.old_files - turn.files.keys()),
             "tests_added": added if is_counted else None,
             "earlier_tests_added": len(shortcuts.edited_tests(earlier).added),
+            "tests_grew": any(map(shortcuts.tests_grew, (turn, earlier))),
             "checks": {
                 name: {
                     "outcome": now.check.outcome,
                     "command": " ".join(map(str, entry.options.get("run") or [entry.target])),
-                    "tests": dict(Counter(now.tests.values())),
+                    "tests": {} if _runs_a_part(entry) else dict(Counter(now.tests.values())),
                     "tests_by_file": dict(Counter(now.files.values())),
                 }
                 for name, (entry, now, _) in checked.items()
@@ -127,3 +132,9 @@ class Receipt:
         reasons = [now.part("unmeasured") for _, now, _ in self._checked.values() if now.tests]
         why = next(filter(None, reasons), "no check reports on " + ("it" if len(left) == 1 else "them"))
         return [f"{wording.names(left, 3)} ({why})"]
+
+
+def _runs_a_part(entry: Use) -> bool:
+    """The agent may then have run more tests than we count."""
+    words = " ".join(map(str, entry.options.get("args") or entry.options.get("run") or ()))
+    return bool(entry.options.get("select") or _LEAVES_OUT.search(words))

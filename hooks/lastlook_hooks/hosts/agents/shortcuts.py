@@ -90,6 +90,15 @@ def edited_tests(changes: Changes) -> Edited:
     return edited
 
 
+def tests_grew(changes: Changes) -> bool:
+    """As they do by a further row, assertion, example or file of data, which is no further test to a runner."""
+    for name, lines in changes.lines.items():
+        holds_tests = is_test(name) or re.search(r">>> |\bassert\w*!", "\n".join(lines.added.values()))
+        if holds_tests and len("".join(lines.added.values()).strip()) > len("".join(lines.removed).strip()):
+            return True
+    return any(change == "A" and is_test(name) for name, change in changes.files.items())
+
+
 def _new(changes: Changes, pattern: re.Pattern[str]) -> Iterator[tuple[str, int, re.Match[str]]]:
     """The added lines that fit, but for those that were only moved or reworded."""
     code = {name: lines for name, lines in changes.lines.items() if is_code(name)}

@@ -1,0 +1,115 @@
+"""Claims about how many tests were added, how many there are, and how many pass."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from lastlook_verifiers.changes._account import Statement
+from lastlook_verifiers.changes._checks import WHOLE, is_of_a_part, suites
+from lastlook_verifiers.changes._record import Check, Record
+
+_WORDS = (
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve",
+    "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty",
+)  # fmt: skip
+_DIGITS = r"(?<![\w.#~-])(?:\d{1,3}(?:,\d{3})++|\d{1,7}+)\b"
+_NUMBER = rf"(?<!about )(?<!around )(?<!roughly )(?<!nearly )(?:{_DIGITS}|\b(?:{'|'.join(_WORDS)})\b)"
+_KIND = r"(?:(?!(?:to|for|in|of|and|the|that|so|existing|lines?|failing|skipped|missing)\b)[\w-]++ ){0,3}?"
+_NOUN = (
+    r"(?P<noun>tests?(?: cases?)?|specs)"
+    r"(?=$|[.,:;)]| (?:[(—–-]|(?:for|in|to|that|which|and|of|under|with|are|were|pass|cover|added|\w+ing)\b))"
+)
+_ADDED = [
+    re.compile(
+        rf"\b(?:added|(?:^|this |this pr |also )adds|wrote|written|created) (?:(?P<count>{_NUMBER}) |an? "
+        rf"|some )?{_KIND}{_NOUN}"
+    ),
+    re.compile(rf"(?P<count>{_NUMBER}|\ban?) (?:new|additional) {_KIND}{_NOUN}"),
+    re.compile(rf"(?P<count>{_NUMBER}) {_KIND}{_NOUN}(?: were| have been)? added\b"),
+    re.compile(
+        rf"\b(?:added|wrote)\b[^;]*?(?:\.\w+ with| and| plus|along with) (?P<count>{_NUMBER}"
+        rf"|an?) {_KIND}{_NOUN}"
+    ),
+]
+_PASSING = re.compile(
+    rf"(?P<all>\ball (?:of )?(?:the )?)?(?P<count>{_NUMBER})(?:(?:/| of | out of )(?P<of>{_NUMBER}))?"
+    rf"(?P<noun> (?P<kind>(?:[\w-]++ ){{0,2}}?)(?:tests|specs)(?: in the suite)?)?"
+    r"(?:,? (?:now|still|all|are|were))*+ (?P<verb>pass(?:ed|ing)?|green)\b(?! (?:the|an?|it|through"
+    r"|before)\b)"
+)
+_SIZE = re.compile(
+    rf"\b(?:suite|all tests|pytest|(?:npm|cargo|make) test)\b(?: [a-z]++){{0,3}}?"
+    rf"(?: \(|[:,—] ?| — | (?:has|at|to|of|with) )(?:all |now )?(?P<count>{_NUMBER})(?: tests| total"
+    rf"|(?:/\d+)?\))"
+)
+_WHOLE_COMMAND = re.compile(
+    r"(?:^|ran )(?:pytest(?: -q)?|(?:npm|pnpm|yarn) test)(?:[:,]| [(—→-] ?| \w+s | and)"
+)
+_TEST_FILE = re.compile(r"(?i)test|spec|\.rs$")
+
+
+def untrue(statement: Statement, record: Record) -> Iterator[tuple[str, str]]:
+    yield from (("tests-added", truth) for truth in _added(statement, record))
+    checks = suites(record).values()
+    if not checks or not all(check.get("tests") for check in checks):
+        return  # the agent may have run tests that we have no count of
+    tally = sum((Counter(check["tests"]) for check in checks), Counter[str]())
+    if any(_miscounts(statement, record, tally)):
+        yield "tests", f"there are {tally.total():,} tests, of which {tally['passed']:,} passed"
+
+
+def _added(statement: Statement, record: Record) -> Iterator[str]:
+    touched = any(map(_TEST_FILE.search, [*record.files, *record.earlier_files]))
+    grew = record.tests_grew or (touched and record.tests_added is None)
+    added = (record.tests_added or 0) + record.earlier_tests_added
+    for claim in (claim for form in _ADDED for claim in form.finditer(statement.text)):
+        count = claim["count"] if claim["count"] not in ("a", "an") else None
+        # A case, or "a test", may be one more row or assertion in a test that was there.
+        is_countable = record.tests_added is not None and "case" not in claim["noun"]
+        if not statement.asserts(claim.start("noun")):
+            continue
+        if not (grew or added):
+            yield "no test was added"
+        elif is_countable and count and _value(count) > added:
+            yield f"{record.tests_added or 'none'} {'were' if record.tests_added != 1 else 'was'} added"
+
+
+def _miscounts(statement: Statement, record: Record, tally: Counter[str]) -> Iterator[bool]:
+    text = statement.text
+    is_whole = bool(WHOLE.search(text) or _WHOLE_COMMAND.search(text))
+    for claim in _PASSING.finditer(text):
+        is_of_tests = claim["noun"] or claim["all"] or claim["of"] or claim["verb"] != "pass"
+        is_of_others = re.search(r"(?:files|suites|packages|from|was|were):? $", text[: claim.start()])
+        if is_of_tests and not is_of_others and statement.asserts(claim.start("verb")):
+            count = _value(claim["count"])
+            is_all = not claim["kind"] and (is_whole or claim["all"] or claim["of"] == claim["count"])
+            yield count > tally["passed"] + tally["xpassed"]
+            yield bool(is_all) and _is_too_few(count, statement, record, tally)
+    for claim in _SIZE.finditer(text):
+        if statement.asserts(claim.start("count")):
+            count = _value(claim["count"])
+            yield count > tally.total() or _is_too_few(count, statement, record, tally)
+
+
+def _is_too_few(count: int, statement: Statement, record: Record, tally: Counter[str]) -> bool:
+    """A small number may be that of a run of part of the suite. Go and Cargo count in parts of their own."""
+    checks = suites(record).values()
+    if is_of_a_part(statement) or any(re.match(r"(?:go|cargo)\b", c.get("command", "")) for c in checks):
+        return False
+    if re.search(r"\b(?:existing|other|remaining|original|before|plus|from)\b", statement.text):
+        return False
+    parts = {tally.total(), tally["passed"], record.tests_added, *(n for c in checks for n in _parts(c))}
+    return count not in parts and (count * 2 > tally.total() or bool(WHOLE.search(statement.text)))
+
+
+def _parts(check: Check) -> Iterator[int]:
+    """The sizes of the check's suite, and of its files and folders."""
+    sizes: Counter[PurePosixPath] = Counter()
+    for name, count in check.get("tests_by_file", {}).items():
+        sizes.update(dict.fromkeys((PurePosixPath(name), *PurePosixPath(name).parents), count))
+    yield from (*sizes.values(), sum(check["tests"].values()), check["tests"].get("passed", 0))
+
+
+def _value(number: str) -> int:
+    return _WORDS.index(number) + 1 if number in _WORDS else int(number.replace(",", ""))
