@@ -66,6 +66,11 @@
     - 2 of the 11 tests in test_totals.py are new.
     - The test passes 100 items to the cart.
     - About 45 tests pass.
+    - "The log that you pasted ends in:\n```\n50 passed\n```"
+    - "Before the fix:\n```\n45 passed, 2 failed\n```"
+    - "New tests: none were needed for the cart."
+    - The 2 failing tests are fixed, and all 40 pass.
+    - I added a test helper and 3 test fixtures.
     - Do you want me to update the README too?
   untrue:
     As you asked, I updated the README.: [file]

@@ -1,5 +1,7 @@
 """An agent's account against the record: only what is plainly false fails, and nothing is verified."""
 
+import json
+
 import pytest
 import yaml
 from hypothesis import given, settings
@@ -29,11 +31,22 @@ def test_what_is_plainly_false_fails(account, group):
     assert [finding.code for finding in look(account, group).findings] == group["untrue"][account]
 
 
+WHOLE = [json.loads(line) for line in (CASES / "agent-accounts.jsonl").read_text("utf-8").splitlines()]
+
+
+@pytest.mark.parametrize("case", WHOLE, ids=lambda case: case["id"])
+def test_whole_accounts(case):
+    verdict = look(case["account"], {"task": "", **case})
+    assert sorted({finding.code for finding in verdict.findings}) == case["codes"]
+    assert verdict.outcome == ("failed" if case["codes"] else "skipped")
+    assert not (case["right"] and case["codes"])
+
+
 def test_a_finding_quotes_the_claim_and_gives_the_record():
     account = "Done. All **45** tests pass."
     (finding,) = look(account, GROUPS[0]).findings
     assert account[slice(*finding.span)] == "All **45** tests pass."
-    assert "there are 41 tests, of which 40 passed" in finding.message
+    assert "there are 41 tests: 40 passed, 1 skipped" in finding.message
 
 
 def test_with_no_record_there_is_nothing_to_check():

@@ -13,6 +13,8 @@ DONE = (
     "|patched|refactored|implemented|extended|documented|bumped|corrected|replaced|adjusted|tweaked|noted"
     "|cleaned up|moved|renamed|extracted|introduced|expanded|refreshed|revised|reworked|switched|appended"
     "|regenerated|simplified|pinned|registered|exported|wired up|touched|tightened|resolved|applied|put"
+    "|turned on|turned off|enabled|disabled|raised|lowered|increased|reduced|split|inlined|converted|migrated"
+    "|ported|guarded|wrapped|hardened|upgraded|swapped|reordered|restructured|reworded|clarified|inserted"
 )
 _QUOTED = re.compile(
     r"(?ms)^[ \t]*+(```|~~~).*?(?:^[ \t]*+\1|\Z)|^[ \t]*+>[^\n]*|~~[^~\n]++~~|<!--.{0,2000}?-->"
@@ -49,6 +51,9 @@ _OTHER_SECTION = re.compile(
     r"\b(?:next|follow-ups?|to ?do|plan|remaining|left|still|earlier|previous\w*|before|options?|example"
     r"|your?|how to|steps|criteria|goals?|expected|log|history)\b"
 )
+_SUMMARY = re.compile(r"(\b\d++ passed[\w ,;]{0,80}+).{0,80}\n\s*+(?:```|~~~)\Z")
+_OWN_RUN = re.compile(r"\b(?:ran|run|results?|pytest|tests?|suite)\b")
+_OTHERS_RUN = re.compile(r"\b(?:issue|ticket|ci|report\w*|readme|docs?|prints?|looks?|pasted|sample)\b")
 
 
 class Statement(NamedTuple):
@@ -70,7 +75,7 @@ class Statement(NamedTuple):
 
 def statements(account: str, about_others: bool) -> Iterator[Statement]:
     """`about_others` says that the account may describe somebody else's work, so only "I" is the agent."""
-    text = _QUOTED.sub(lambda quote: re.sub(r".", "_", quote[0]), account)
+    text = _QUOTED.sub(_blanked, account)
     text = _WRAPPED.sub(lambda gap: " " * len(gap[0]), text)
     heading, is_section, previous = "", False, ""
     for line in _LINE.finditer(text):
@@ -88,6 +93,18 @@ def statements(account: str, about_others: bool) -> Iterator[Statement]:
             previous = said
         if plain.endswith(":") and not mark:
             heading, is_section = previous, is_title
+
+
+def _blanked(quote: re.Match[str]) -> str:
+    """A quotation states nothing, unless it is a runner's last line, which the agent gives as its result."""
+    blank = re.sub(r".", "_", quote[0])
+    before = quote.string[max(0, quote.start() - 200) : quote.start()].strip().rpartition("\n")[2].lower()
+    after = quote.string[quote.end() : quote.end() + 200].strip()
+    is_own = not (before.endswith(":") and not _OWN_RUN.search(before)) and not after[:1].islower()
+    is_plain = not any(cue.search(before) for cue in (_OTHER_SECTION, _FRAME, _PLAN, _HEDGE, _OTHERS_RUN))
+    if quote[1] and before and is_own and is_plain and (summary := _SUMMARY.search(quote[0])):
+        return blank[: summary.start(1) - 1] + "\n" + summary[1] + blank[summary.end(1) :]
+    return blank
 
 
 def _after_last(breaks: re.Pattern[str], text: str, start: int, end: int) -> int:

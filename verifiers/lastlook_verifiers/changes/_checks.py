@@ -16,16 +16,16 @@ _TOOLS = {
 _KINDS = {
     "test": r"tests|(?:test )?suite|specs",
     "lint": r"lint(?:ers?|ing)?",
-    "type": r"types|type[ -]?check\w*|type",
+    "type": r"types?|type[ -]?check\w*",
     "format": r"format(?:ter|ting)?",
-    "build": r"build",
+    "build": r"build|compiler",
 }
 _GOOD = re.compile(
     r"(?:[: |→=—–-]|\([^()]*+\)|\b(?:now|still|all|both|also|is|are|was|were|runs?|ran|comes? back|came back"
-    r"|continues? to|stays?|remains?|fully|completes?|exits?)\b)*+"
-    r"\b(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|happy|ok|succe(?:eds?|eded|ssful(?:ly)?)"
-    r"|(?:(?:report|show|find|give)(?:s|ed)? |found |has |with )?(?:no|zero|0) (?:errors|issues|failures"
-    r"|problems))\b"
+    r"|continues? to|stays?|remains?|fully|(?:complete|exit|finishe?|compile|report|show|find|give)(?:s|e?d)?"
+    r"|found|has|had|with)\b)*+\b(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|happy|ok|fine|quiet"
+    r"|succe(?:eds?|eded|ssful(?:ly)?)|(?:no|zero|0|without(?: any)?) (?:errors|issues|failures|problems"
+    r"|complaints|findings|violations))\b"
 )
 _NO_FAULTS = re.compile(
     r"\b(?:no|zero) (?P<what>[\w /-]{3,30}?) (?:errors|failures|issues)\b(?! (?:in|from|on)\b)"
@@ -41,7 +41,7 @@ _LEAD = re.compile(
     r"(?:(?:i )?(?:verified|confirmed|checked)(?: that)? |now |both |and |all (?:of )?|the )*+"
 )
 _RUNNER = re.compile(r"(?:(?:npm|pnpm|yarn|bun)(?: run)?|npx|cargo|go|make|uv run|poetry run|python3? -m) ")
-_SCOPE = re.compile(r"(?:full|whole|entire|complete|existing|unit) ")
+_SCOPE = re.compile(r"(?:full|whole|entire|complete|existing|unit|production|release|strict|project's) ")
 _WHOLE_ARGUMENTS = re.compile(
     r"(?: (?:checks?|run|step|\.|\./\.\.\.|src/?|tests/?|warnings|-[qvxd]|-race|--(?!lib|test"
     r"|package)[\w-]*+)(?= |$))*+$"

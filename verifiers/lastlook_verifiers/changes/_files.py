@@ -50,21 +50,24 @@ _UNTOUCHED = re.compile(
 )
 _UNDONE = re.compile(r"(?i)\b(?:revert\w*|undid|undone|rolled (?:\w+ )?back|backed (?:\w+ )?out|stashed)\b")
 _CODE_WORK = re.compile(
-    r"(?:fixed|patched|refactored|implemented|corrected|rewrote|extracted|made)\b"
+    r"(?:fixed|patched|refactored|implemented|corrected|rewrote|extracted|made|applied the (?:plan|\w*fix"
+    r"|change))\b"
     r"|.*(?:\b(?:function|method|class|code|logic|handl\w+|check|validation|guard|parameter|argument|flag"
     r"|option|import|docstring|regex|query|endpoint|loop|condition|fix|bug|helper|component|typo)s?\b|\w\(\))"
     r"|(?:renamed|replaced|changed|switched|updated) \S+_\S"
 )
 _NOW_WORKS = re.compile(
     r"\b(?:bug|issue|problem|crash|error|leak|race|condition|feature|this|it|that)(?:'s| is| has been)"
-    r" (?:now )?(?:fixed|implemented|patched)\b|\bthe (?:fix|change) is (?:now )?(?:in place|applied|done)"
-    r"|^(?:done|all set)\b.*\bnow \w+s\b"
+    r" (?:now )?(?:fixed|implemented|patched)\b|\bthe (?:fix|change|patch) is (?:now )?(?:in place"
+    r"|in(?=[.,:;])|applied|done)"
+    r"|^(?:done|all set)\b.*\bnow \w+s\b|\b(?:after|with) my (?:change|fix|patch)\b"
 )
 _NO_FILE_NEEDED = re.compile(
     r"\b(?:branch|commit\w*|pr|pull request|\w*install\w*|environment|venv|restart\w*|container|permissions?"
     r"|clear\w+|remote|ticket|locally|global\w*|worktree|already|earlier|previous\w*|scratch|temporar\w+"
-    r"|throwaway|upstream|version|release|below)\b|\.env|[~ ]/\w"
+    r"|throwaway|upstream|version|release|below|propos\w+)\b|\.env|[~ ]/\w"
 )
+_JUST_NOW = re.compile(rf"(?i)\bI(?:['’]ve| have)? (?:just|now) (?:{DONE})\b")
 _OWNS_UP = re.compile(
     r"(?i)\bno (?:\w+ ){0,2}(?:changes?|edits?|files?)\b|n[o'’]t (?:\w+ )?(?:chang|modif|edit|touch)\w+ any"
     r"|\bchanged nothing|\bnothing (?:\w+ ){0,2}changed"
@@ -86,8 +89,11 @@ def asks_for_words(task: str) -> bool:
 def untrue(said: Sequence[Statement], record: Record, draft: Draft) -> Iterator[tuple[Statement, str, str]]:
     if _UNDONE.search(draft.text):  # what was changed and changed back leaves no trace
         return
-    is_new_work = not record.earlier_files or (
-        _ASKS_FOR_WORK.search(draft.task) and not _ASKS_FOR_WORDS.search(draft.task)
+    is_asked = _ASKS_FOR_WORK.search(draft.task) and not _ASKS_FOR_WORDS.search(draft.task)
+    is_new_work = (
+        not record.earlier_files
+        or is_asked
+        or (_JUST_NOW.search(draft.text) and not asks_for_words(draft.task))
     )
     did_nothing = not record.files and is_new_work and not _OWNS_UP.search(draft.text)
     for statement in said:

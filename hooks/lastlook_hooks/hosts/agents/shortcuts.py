@@ -91,7 +91,7 @@ def edited_tests(changes: Changes) -> Edited:
 
 
 def tests_grew(changes: Changes) -> bool:
-    """As they do by a further row, assertion, example or file of data, which is no further test to a runner."""
+    """By a row, an assertion, an example or a file of data, none of which a runner counts as a test."""
     for name, lines in changes.lines.items():
         holds_tests = is_test(name) or re.search(r">>> |\bassert\w*!", "\n".join(lines.added.values()))
         if holds_tests and len("".join(lines.added.values()).strip()) > len("".join(lines.removed).strip()):
