@@ -83,7 +83,7 @@ def command(*words, given=b""):
 class Agent:
     def __init__(self, cwd, host="claude-code", *, session="one", options=()):
         self.cwd, self.host, self.session, self.options = cwd, host, session, options
-        self.holds, self.said = 0, []
+        self.holds, self.said, self.briefs = 0, [], []
 
     def begin(self, prompt="Do the work."):
         self.start()
@@ -91,11 +91,20 @@ class Agent:
         return self
 
     def start(self, **more):
-        assert self.send(EVENTS[self.host][0], **more) == ({}, "")
+        self._listen(*self.send(EVENTS[self.host][0], **more))
 
     def prompt(self, prompt="Go on."):
         self.holds, self.said = 0, []
-        assert self.send(EVENTS[self.host][1], prompt=prompt) == ({}, "")
+        self._listen(*self.send(EVENTS[self.host][1], prompt=prompt))
+
+    def _listen(self, reply, log):
+        match self.host, reply:
+            case ("pi", {"message": {"content": brief}}) | ("cursor", {"additional_context": brief}):
+                self.briefs.append(brief)
+            case _, {"hookSpecificOutput": {"additionalContext": brief}}:
+                self.briefs.append(brief)
+            case _:
+                assert (reply, log) == ({}, "")
 
     def stop(self, text="Done.", **more):
         self.said.append(text)

@@ -377,3 +377,23 @@ def test_a_turn_that_the_first_release_left_open_goes_on(project, state_folder):
         json.dumps({"format": 1, **kept, "turn": turn, "holds": 1, "verdict": "", "last_stop": {}})
     )
     assert "This is the last attempt." in agent.stop().reason
+
+
+@pytest.mark.parametrize("host", HOSTS)
+def test_a_verifier_of_the_answer_briefs_the_agent(host, tmp_path, project):
+    policy = "verifiers:\n  - {use: schema, schema: {required: [due_on]}}\n"
+    (brief,) = Agent(Project(tmp_path / "other", {"lastlook.yaml": policy}).root, host).begin().briefs
+    assert "due_on" in brief
+    assert Agent(project.root, host, session="two").begin().briefs == []
+
+
+def test_work_that_breaks_the_policy_and_replaces_it_is_not_verified(tmp_path):
+    policy = "verifiers:\n  - {use: schema, schema: schema.json, files: data.json}\n"
+    files = {"lastlook.yaml": policy, "schema.json": '{"required": ["ok"]}', "data.json": '{"ok": 1}'}
+    project = Project(tmp_path / "project", files)
+    agent = Agent(project.root).begin()
+    project.write(
+        {"schema.json": None, "data.json": "{}", "lastlook.yaml": policy.replace("schema.json", "{}")}
+    )
+    stop = agent.stop()
+    assert (stop.status, "the earlier policy no longer loads" in stop.notice) == ("unverified", True)

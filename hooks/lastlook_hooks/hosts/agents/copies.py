@@ -2,7 +2,9 @@
 
 import os
 import shutil
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
 from pathlib import Path
 
@@ -13,7 +15,14 @@ _CACHES = (".cache", ".vite", ".vite-temp", ".tmp")
 _MOST_ENTRIES = 5000
 
 
-def make(snapshots: Snapshots, tree: str, folder: Path) -> None:
+@contextmanager
+def of(snapshots: Snapshots, tree: str) -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="lastlook-baseline-", ignore_cleanup_errors=True) as scratch:
+        _make(snapshots, tree, folder := Path(scratch).resolve() / snapshots.root.name)
+        yield folder
+
+
+def _make(snapshots: Snapshots, tree: str, folder: Path) -> None:
     """Files that git ignores come along, since tests need them: `.env`, built modules, installed packages."""
     folder.mkdir(parents=True)
     snapshots.write_out(tree, folder)

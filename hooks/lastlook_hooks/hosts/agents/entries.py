@@ -15,15 +15,25 @@ def checks_files(name: object, options: Mapping[str, Any]) -> bool:
 
 
 def reads_answers(policy: bytes) -> bool:
-    """Whether there is anything to check in a turn that changed no file. The engine judges a bad policy."""
+    """Whether there is anything to check in a turn that changed no file."""
+    document, listed = _outline(policy)
+    on_text = (entry for entry in listed if not (entry.get("when") or checks_files(entry.get("use"), entry)))
+    return bool(document.get("criteria") or document.get("plugins") or any(on_text))
+
+
+def may_brief(policy: bytes) -> bool:
+    """Whether a verifier or a plugin may have something to tell the agent beforehand."""
+    document, listed = _outline(policy)
+    on_text = (e for e in listed if e.get("use") != "changes" and not checks_files(e.get("use"), e))
+    return bool(document.get("plugins") or any(on_text))
+
+
+def _outline(policy: bytes) -> tuple[Mapping[str, Any], list[Mapping[str, Any]]]:
+    """A bad policy is given one entry that reads the answer, so that the engine is asked what is wrong."""
     import yaml
 
     try:
         document = yaml.load(policy, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        listed = [
-            entry if isinstance(entry, dict) else {"use": entry} for entry in document.get("verifiers") or ()
-        ]
+        return document, [e if isinstance(e, dict) else {"use": e} for e in document.get("verifiers") or ()]
     except (yaml.YAMLError, AttributeError):
-        return True
-    on_text = (entry for entry in listed if not (entry.get("when") or checks_files(entry.get("use"), entry)))
-    return bool(document.get("criteria") or document.get("plugins") or any(on_text))
+        return {}, [{"use": ""}]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from lastlook import Attempt, BadInput, CannotCheck, Check, Draft, Gate, PolicyError, Result, Verdict
 from lastlook.host import Meter, Policy, Use, decode, parse_facts, shorten, summarise
-from lastlook_hooks.hosts.agents import entries, state, wording
+from lastlook_hooks.hosts.agents import copies, entries, state, wording
 from lastlook_hooks.hosts.agents.changes import Changes
 from lastlook_hooks.hosts.agents.checks import Checked, Checks, as_entry, named
 from lastlook_hooks.hosts.agents.protocols import HOSTS
@@ -48,20 +48,53 @@ class Ruling(NamedTuple):
     """The work has been judged and shown to the user, and is the baseline of the next turn."""
 
 
-def judge(here: Workspace, policy: bytes, work: Work) -> Ruling:
+def brief(here: Workspace, source: bytes, task: str) -> str:
+    """What the verifiers of the answer, and the plugins, tell a writer. A bad policy shows at the stop."""
+    try:
+        policy = _parse(here, source)
+        on_text = [e for e in policy.verifiers if not entries.checks_files(e.target, e.options)]
+        with Gate.from_policy(replace(policy, verifiers=tuple(on_text))) as gate:
+            return gate.start(task, facts=_facts(here), workspace=here.folder).brief()
+    except BadInput:
+        return ""
+
+
+def judge(here: Workspace, source: bytes, work: Work) -> Ruling:
     """Raises BadInput where the policy or the facts cannot be used."""
     try:
-        return _judge(here, policy, work)
-    except PolicyError:
-        # A policy that does not load guards nothing, so a repair of it can be trusted.
-        if not here.policy.is_file() or (repaired := here.policy.read_bytes()) == policy:
+        policy, doubt = _usable(_parse(here, source)), ""
+    except PolicyError as error:
+        if not here.policy.is_file() or (repaired := here.policy.read_bytes()) == source:
             raise
-        return _judge(here, repaired, work)
+        # A policy that never loaded guarded nothing. But the work may also have taken away what it names.
+        policy = _usable(_parse(here, repaired))
+        doubt = "" if _was_broken(here, source) else f"the earlier policy no longer loads: {error}"
+    return _judge(here, policy, work, doubt)
 
 
-def _judge(here: Workspace, source: bytes, work: Work) -> Ruling:
+def _parse(here: Workspace, source: bytes, folder: Path | None = None) -> Policy:
+    return Policy.parse(decode(source, here.policy.name), here.policy.name, folder or here.policy.parent)
+
+
+def _usable(policy: Policy) -> Policy:
+    """With an `id` for each entry. A mistake in one is the policy's, and must not pass for a check's."""
+    listed = tuple(named(policy.verifiers))
+    Gate.from_policy(Policy(listed)).close()
+    return replace(policy, verifiers=listed)
+
+
+def _was_broken(here: Workspace, source: bytes) -> bool:
+    """Whether the policy does not load among the baseline's files either."""
+    with copies.of(here.snapshots, here.session.baseline or "") as copy:
+        try:
+            _usable(_parse(here, source, copy / here.folder.relative_to(here.root)))
+        except PolicyError:
+            return True
+    return False
+
+
+def _judge(here: Workspace, policy: Policy, work: Work, doubt: str) -> Ruling:
     own, turn = here.session, here.session.turn or Turn()
-    policy = Policy.parse(decode(source, here.policy.name), here.policy.name, here.policy.parent)
     settings, cap = policy.settings(AgentSettings), policy.rules.max_revisions
     if over := work.host and wording.above_cap(work.host, cap):
         cap = HOSTS[work.host].most_holds or cap  # past it, the host would let the agent go in silence
@@ -75,7 +108,7 @@ def _judge(here: Workspace, source: bytes, work: Work) -> Ruling:
         runs = Runs(here, work.tree, Meter(deadline), resources)
         checks = Checks(runs, changes, settings, turn.asked, may_hold, work.text is not None, retry)
         receipt = changes and Receipt(changes, checks.checked)
-        gate = resources.enter_context(_gate(policy, checks, receipt, work, deadline + _GRACE_SECONDS))
+        gate = resources.enter_context(_gate(policy, checks, receipt, work, doubt, deadline + _GRACE_SECONDS))
         result = gate.check(
             work.text or "",
             task=work.messages or turn.task,
@@ -101,11 +134,14 @@ def _judge(here: Workspace, source: bytes, work: Work) -> Ruling:
     return Ruling("", notice, result, receipt.items if receipt else {}, notes, settled)
 
 
-def _gate(policy: Policy, checks: Checks, receipt: Receipt | None, work: Work, seconds: float) -> Gate:
+def _gate(
+    policy: Policy, checks: Checks, receipt: Receipt | None, work: Work, doubt: str, seconds: float
+) -> Gate:
     """The policy's gate, with every check reported at once, and those that need the others' results last."""
-    listed = list(named(policy.verifiers))
-    Gate.from_policy(Policy(tuple(listed))).close()  # a mistake in an entry is the policy's, not a check's
+    listed = list(policy.verifiers)
     verifiers = [checks.entry(entry, seconds) for entry in listed if entry.target != "changes"]
+    if doubt:
+        verifiers.append(as_entry("policy", partial(_cannot_check, doubt), seconds, when="**"))
     if receipt and checks.settings.fail_on:
         verifiers.append(
             as_entry("receipt", partial(receipt.enforce, checks.settings.fail_on), seconds, when="**")
@@ -120,6 +156,10 @@ def _gate(policy: Policy, checks: Checks, receipt: Receipt | None, work: Work, s
     if work.idle and not (policy.rules.criteria or any(on_text)):
         options |= {"critic": None, "triage": None, "review": None}  # small talk is not for a model to review
     return Gate.from_policy(replace(policy, verifiers=tuple(verifiers)), **options)
+
+
+def _cannot_check(why: str, _: Draft) -> Verdict:
+    raise CannotCheck(why)
 
 
 def _account(entry: Use, listed: list[Use], checks: Checks, receipt: Receipt, draft: Draft) -> Verdict:
@@ -140,18 +180,20 @@ def _account(entry: Use, listed: list[Use], checks: Checks, receipt: Receipt, dr
 
 def _verdict(result: Result, ending: str, idle: bool) -> str:
     checks = result.attempt.checks
+    evidence = shorten(
+        "; ".join(wording.passed(c.name, c.reason) for c in checks if c.outcome == "passed"), 600
+    )
+    passed = [f"This passed: {evidence}"] if evidence else []
     if result.status == "failed":
-        return wording.failed(ending, summarise(result.findings))
+        return "\n".join([wording.failed(ending, summarise(result.findings)), *passed])
     if result.accepted and result.status != "unchecked":
-        evidence = "; ".join(f"{check.name}: {check.reason}" for check in checks if check.outcome == "passed")
         warnings = summarise(result.findings)
-        return f"lastlook: {result.status}. {shorten(evidence, 400)}\n{warnings}".rstrip()
+        return f"lastlook: {result.status}. {evidence}\n{warnings}".rstrip()
     if not (result.attempt.applied or result.attempt.criteria):
         return "" if idle else wording.unchecked("no check of the policy applies to what changed")
     undecided = [f"- {c.name}: {c.error or c.reason}" for c in checks if c.outcome in ("error", "unsure")]
-    passed = [f"- {check.name}: {check.reason}" for check in checks if check.outcome == "passed"]
-    lines = ["This is left open:", *undecided, *(["This passed:", *passed] if passed else ())]
-    return wording.unverified(shorten("\n".join(lines), 6000) if undecided else result.reason)
+    left = shorten("\n".join(["This is left open:", *undecided]), 6000) if undecided else result.reason
+    return "\n".join([wording.unverified(left), *passed])
 
 
 def _about_the_gate(here: Workspace, changes: Changes | None) -> list[str]:

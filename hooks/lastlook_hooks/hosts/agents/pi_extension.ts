@@ -36,7 +36,8 @@ export default function (pi: ExtensionAPI) {
 
   pi.on("before_agent_start", async (event, ctx) => {
     held = false;
-    await ask(ctx, { hook_event_name: event.type, prompt: event.prompt });
+    const { message } = await ask(ctx, { hook_event_name: event.type, prompt: event.prompt });
+    return message && { message };
   });
 
   pi.on("agent_before_settle", async (event, ctx) => {

@@ -34,12 +34,21 @@ class Reply(NamedTuple):
     """For the agent, which may not stop yet."""
     notice: str = ""
     """For the user."""
+    brief: str = ""
+    """For the agent, before it starts to work."""
+
+
+def _context(event: str) -> Callable[[str], dict[str, Any]]:
+    return lambda brief: {"hookSpecificOutput": {"hookEventName": event, "additionalContext": brief}}
 
 
 class Host(NamedTuple):
     settings: str
     events: Mapping[str, Kind]
     hold: Callable[[str], dict[str, Any]]
+    brief: Callable[[str], dict[str, Any]] = _context("UserPromptSubmit")
+    briefed_at: Kind = "prompt"
+    """The event at which a hook can add to what the agent reads."""
     notice_key: str | None = "systemMessage"
     """None where a hook has no way to address the user, other than the host's log of standard error."""
     cumulative: bool = False
@@ -90,6 +99,8 @@ HOSTS = {
         ".github/hooks/lastlook.json",
         {"SessionStart": "start", "UserPromptSubmit": "prompt", "Stop": "stop"},
         _copilot_block,
+        lambda brief: {"additionalContext": brief, **_context("SessionStart")(brief)},
+        briefed_at="start",
         grouped=False,
         frame={"version": 1},
         most_holds=8,
@@ -99,6 +110,7 @@ HOSTS = {
         ".gemini/settings.json",
         {"SessionStart": "start", "BeforeAgent": "prompt", "AfterAgent": "stop"},
         lambda reason: {"decision": "deny", "reason": reason},
+        _context("BeforeAgent"),
         cumulative=True,
         per_second=1000,
         fails_closed=True,
@@ -109,6 +121,8 @@ HOSTS = {
         {"sessionStart": "start", "beforeSubmitPrompt": "prompt", "afterAgentResponse": "answer",
          "stop": "stop"},
         lambda reason: {"followup_message": reason},
+        lambda brief: {"additional_context": brief},
+        briefed_at="start",
         notice_key=None,
         grouped=False,
         frame={"version": 1},
@@ -120,6 +134,7 @@ HOSTS = {
         ".pi/extensions/lastlook.ts",
         {"session_start": "start", "before_agent_start": "prompt", "agent_before_settle": "stop"},
         _pi_message,
+        lambda brief: {"message": {"customType": "lastlook", "content": brief, "display": False}},
         next_step="Start pi (0.87 or later), and trust the project.",
     ),
 }  # fmt: skip
@@ -179,6 +194,8 @@ def write_reply(host: Host, reply: Reply) -> tuple[str, str]:
     """What to print on standard output, and on standard error."""
     if reply.reason:
         return json.dumps(host.hold(reply.reason)), ""
+    if reply.brief:
+        return json.dumps(host.brief(reply.brief)), ""
     if reply.notice and host.notice_key:
         return json.dumps({host.notice_key: reply.notice}), ""
     return "{}", reply.notice

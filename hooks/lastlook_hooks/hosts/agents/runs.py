@@ -1,7 +1,6 @@
 """Running one entry of the policy, in the workspace or in a copy of a snapshot, and remembering the run."""
 
 import os
-import tempfile
 import time
 from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
@@ -129,10 +128,7 @@ class Runs:
 
     def _copy(self, tree: str) -> Path:
         if tree not in self._copies:
-            scratch = tempfile.TemporaryDirectory(prefix="lastlook-baseline-", ignore_cleanup_errors=True)
-            folder = Path(self._resources.enter_context(scratch)).resolve() / self.here.root.name
-            copies.make(self.here.snapshots, tree, folder)
-            self._copies[tree] = folder
+            self._copies[tree] = self._resources.enter_context(copies.of(self.here.snapshots, tree))
         return self._copies[tree]
 
 

@@ -41,14 +41,24 @@ def answer(event: Event, inputs: Inputs) -> Reply:
 def _answer(event: Event, here: Workspace, known: bool, elsewhere: Session | None) -> Reply:
     if event.kind == "stop":
         return _stop(event, here, known, elsewhere)
-    if event.kind == "prompt":
-        _prompt(event, here)
-    elif event.kind == "answer":
+    if event.kind == "prompt" and not _opens_a_turn(event, here):
+        return Reply()
+    if event.kind == "answer":
         here.session.turn = replace(here.session.turn or Turn(), answer=event.answer)
-    elif not known:
+    elif event.kind == "start" and not known:
         state.prune()
         here.begin()
-    return Reply()
+    return Reply(brief=_brief(here, event.prompt) if event.kind == HOSTS[event.host].briefed_at else "")
+
+
+def _brief(here: Workspace, task: str) -> str:
+    policy = here.read(here.policy)
+    if policy is None or not entries.may_brief(policy) or pause.notice(here.folder, math.inf):
+        return ""
+
+    from lastlook_hooks.hosts.agents.judge import brief
+
+    return brief(here, policy, task)
 
 
 def _together(replies: dict[Path, Reply]) -> Reply:
@@ -63,18 +73,19 @@ def _together(replies: dict[Path, Reply]) -> Reply:
     return Reply(*map(joined, zip(*replies.values(), strict=True)))
 
 
-def _prompt(event: Event, here: Workspace) -> None:
+def _opens_a_turn(event: Event, here: Workspace) -> bool:
     own = here.session
     # Gemini CLI, Cursor and Copilot send our own reason round as the next prompt.
     if own.turn and own.holds and (wording.HOLD in event.prompt or not event.prompt):
-        return
+        return False
     if event.prompt.lstrip().startswith(NOTIFICATION) and own.baseline:
         own.turn = own.turn or Turn(own.task)  # nobody spoke, so what has changed is not the user's
-        return
+        return False
     # A turn that was interrupted has left work that nobody has checked.
     if own.turn is None or own.baseline is None:
         here.begin()
     own.turn, own.task, own.holds, own.last_stop = Turn(event.prompt), event.prompt, 0, {}
+    return True
 
 
 def _stop(event: Event, here: Workspace, known: bool, elsewhere: Session | None) -> Reply:

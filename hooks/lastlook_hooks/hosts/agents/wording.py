@@ -1,5 +1,6 @@
 """What the hook says to the agent and to the user."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from pathlib import Path
 
@@ -37,6 +38,11 @@ def hold(feedback: str, last_chance: bool) -> str:
         f"{HOLD}\n{feedback}\nFix the cause, and do not weaken the checks to get past them. "
         f"If you cannot fix it, tell the user plainly what still fails.{ending}"
     )
+
+
+def passed(name: str, evidence: str) -> str:
+    """That a command exited with 0 goes without saying."""
+    return f"{name}: {'passed' if evidence.endswith(' exited with code 0') else evidence}"
 
 
 def failed(stop: str, feedback: str) -> str:
@@ -90,5 +96,10 @@ def above_cap(host: str, max_revisions: int) -> str:
 
 
 def names(items: Collection[str], most: int = 12) -> str:
-    shown = [item if len(item) <= 200 else f"{item[:199]}…" for item in sorted(items)[:most]]
+    shown = [item if len(item) <= 200 else f"{item[:199]}…" for item in sorted(items, key=_in_order)[:most]]
     return ", ".join(shown) + (f" and {len(items) - len(shown):,} more" if len(items) > len(shown) else "")
+
+
+def _in_order(item: str) -> str:
+    """Line 9 comes before line 10."""
+    return re.sub(r"\d+", lambda number: number[0].zfill(9), item)
