@@ -1,35 +1,39 @@
+import re
 from fractions import Fraction
 
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.quality.equations import TRUE_STEP, rounds, solutions, traces
-from lastlook import Draft, Gate, use
+from lastlook import CannotCheck, Draft, Gate, use
 from lastlook_verifiers.equations import equations
+from tests.data import CASES, read_lines
 
-
-def cases(label):
-    return [text for batch in rounds().values() for text in batch[label]]
+TRUE_STEP = "First, 2 + 2 = 4.\n\n"
+LABELLED = yaml.safe_load((CASES / "equations.yaml").read_text(encoding="utf-8"))
 
 
 def look(text):
     return equations()(Draft(text))
 
 
-@pytest.mark.parametrize("text", cases("right"))
-def test_right_calculations_pass(text):
-    assert look(text).outcome == "passed"
+@pytest.mark.parametrize(
+    ("outcome", "text"),
+    [(outcome, text) for group in LABELLED.values() for outcome, texts in group.items() for text in texts],
+)
+def test_cases(outcome, text):
+    assert look(text).outcome == outcome
 
 
-@pytest.mark.parametrize("text", cases("neutral"))
-def test_algebra_and_prose_are_left_alone(text):
-    assert look(text).outcome == "skipped"
+def test_a_true_step_carries_no_wrong_one():
+    for outcome, texts in LABELLED["wrong"].items():
+        assert {look(TRUE_STEP + text).outcome for text in texts} == {outcome}
 
 
-@pytest.mark.parametrize("text", cases("wrong"))
-def test_a_true_step_does_not_carry_a_wrong_one(text):
-    assert look(TRUE_STEP + text).outcome in ("failed", "unsure")
+def test_a_draft_past_the_limit_is_refused():
+    with pytest.raises(CannotCheck, match="the limit is 100,000"):
+        look("1 + 1 = 2\n" * 10_001)
 
 
 def test_the_finding_points_at_the_step():
@@ -54,7 +58,6 @@ def test_the_finding_points_at_the_step():
         ("3,5 × 2 = 7,5", "3,5 × 2 is 7.0"),
         ("17 ÷ 5 = 3 R1", "17 ÷ 5 is 3 remainder 2"),
         ("42 = 3 × 15", "3 × 15 is 45"),
-        ("5 / (2 - 2) = 1", "it divides by zero"),
         ("2^64 = 18446744073709551615", "2^64 is 18,446,744,073,709,551,616"),
     ],
 )
@@ -73,8 +76,9 @@ def test_the_right_value_is_given(text, ending):
         ("log(100) = 2", "'log' is not plain arithmetic"),
         ("192.0.2.0/24 = 256 addresses", "not plain arithmetic"),
         ("30 * = 90", "is missing"),
-        ("7 / 2 = 3", "no rounding is mentioned"),
-        ("3 × 20 = 1 hour", "unless a unit is converted"),
+        ("5 / (2 - 2) = 1", "it divides by zero"),
+        ("7 / 2 = 3", "unless it was rounded"),
+        ("3 × 40 = 2 hours", "unless a unit is converted"),
         ("1 day = 8 hours", "more than one way"),
         ("1h 30m + 45m = 2h 15m", "more than one way"),
         ("20% of 50 students are 12 years old", "if the words around it"),
@@ -98,14 +102,13 @@ def test_every_wrong_step_is_reported_up_to_a_limit():
 
 
 def test_few_human_solutions_are_failed(public):
-    public("gsm8k")
-    texts = solutions()
+    texts = [re.sub("<<.*?>>", "", row["answer"]) for row in read_lines(public("gsm8k") / "test.jsonl")[:400]]
     assert sum(look(text).outcome == "failed" for text in texts) < 0.005 * len(texts)
 
 
 def test_most_mistaken_traces_are_failed(public):
-    public("bigbench-mistake")
-    texts = traces(mistaken=True)
+    rows = read_lines(public("bigbench-mistake") / "multistep_arithmetic.jsonl")[:100]
+    texts = ["\n".join(row["steps"]) for row in rows if row["mistake_index"] is not None]
     assert sum(look(text).outcome == "failed" for text in texts) >= 0.95 * len(texts)
 
 

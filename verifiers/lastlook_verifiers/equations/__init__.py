@@ -1,71 +1,63 @@
 """The `equations` verifier: every calculation that a draft states, recomputed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
-from lastlook import Draft, Finding, Verdict
-from lastlook_verifiers.equations._claims import Claim, claims
-from lastlook_verifiers.equations._judge import Judge, Ruling, excerpt
-from lastlook_verifiers.equations._numerals import decimal_mark
+from lastlook import CannotCheck, Draft, Finding, Verdict
+from lastlook_verifiers.equations._answers import unsupported_answer
+from lastlook_verifiers.equations._claims import claims
+from lastlook_verifiers.equations._judge import Judge, Ruling
 from lastlook_verifiers.equations._quantities import with_quantities
 from lastlook_verifiers.equations._roles import with_roles
-from lastlook_verifiers.equations._tokens import sentences
+from lastlook_verifiers.equations._tokens import tokens
+from lastlook_verifiers.reading import Document, Span, Unreadable, read
 
 __all__ = ["equations"]
 
-_MAX_FINDINGS = 100
-_MAX_DOUBTS = 5
+MAX_CHARACTERS = 100_000
+_MOST_FAULTS = 100
+_MOST_DOUBTS = 10
 
 
 def equations() -> Callable[[Draft], Verdict]:
     """Recompute every calculation that the draft states, such as "3 × $14 = $42", and leave algebra alone.
 
     It reads chains, percentages, fractions, units, LaTeX and calculations in words, and allows for the
-    rounding shown. A calculation that it cannot read makes it unsure. It does not judge whether the right
-    numbers were used: that is for `arithmetic`.
+    rounding shown. It is unsure of a calculation that it cannot read, and of a final answer that no
+    calculation gives. It does not judge whether the right numbers were used: that is for `arithmetic`.
     """
     return _verify
 
 
 def _verify(draft: Draft) -> Verdict:
-    judge = Judge(draft.text)
-    faults: list[Finding] = []
-    doubts: list[Finding] = []
-    right = 0
-    for claim in _claims(draft):
-        ruling = judge.rule(claim)
-        right += ruling.outcome == "right"
-        if ruling.outcome == "wrong":
-            faults.append(_finding(draft, judge, claim, ruling))
-            if len(faults) == _MAX_FINDINGS:
-                break
-        elif ruling.outcome == "unread" and len(doubts) < _MAX_DOUBTS:
-            doubts.append(_finding(draft, judge, claim, ruling))
-    if faults:
-        return Verdict.failed(*faults)
-    if doubts:
-        reason = "; ".join(doubt.message for doubt in doubts)
-        return Verdict.unsure(f"{reason}. Write each step in full, as in 3 × 14 = 42", span=doubts[0].span)
+    try:
+        doc = read(draft.text)
+    except Unreadable as error:
+        return Verdict.failed(Finding(str(error), code="unreadable"))
+    if len(doc.text) > MAX_CHARACTERS:
+        raise CannotCheck(f"the answer has {len(doc.text):,} characters, and the limit is {MAX_CHARACTERS:,}")
+    judge = Judge(doc)
+    items = with_quantities(with_roles(tokens(doc, draft)))
+    rulings = [(claim, ruling) for claim in claims(items) if (ruling := judge.rule(claim))]
+    right = [claim for claim, ruling in rulings if ruling.outcome == "right"]
+    proved = doc.spans_in_draft(claim.span for claim in right)
+    if wrong := [(claim.span, ruling) for claim, ruling in rulings if ruling.outcome == "wrong"]:
+        return Verdict.failed(*(_fault(doc, judge, *one) for one in wrong[:_MOST_FAULTS]), proved=proved)
+    unread = [(claim.span, ruling.reason) for claim, ruling in rulings if ruling.outcome == "unread"]
+    if right and (answer := unsupported_answer(doc, items, rulings[-1][0], judge.results)):
+        unread.insert(0, (answer, "no calculation gives that result"))
+    if unread:
+        doubts = [_doubt(doc, judge, *one) for one in unread[:_MOST_DOUBTS]]
+        return Verdict.unsure(doubts[0].message, doubts=doubts, proved=proved)
     if not right:
         return Verdict.skipped("the answer states no calculation")
-    return Verdict.passed(f"{right} calculation{'s' * (right > 1)} recomputed")
+    return Verdict.passed(f"{len(right)} calculation{'s' * (len(right) > 1)} recomputed", proved=proved)
 
 
-def _claims(draft: Draft) -> Iterator[Claim]:
-    mark = decimal_mark(draft.text)
-    for tokens in sentences(draft):
-        if any(token.kind in ("relation", "result", "open") for token in tokens):
-            yield from claims(with_quantities(with_roles(tokens), mark))
+def _fault(doc: Document, judge: Judge, span: Span, ruling: Ruling) -> Finding:
+    message = f"{doc.where(span)} says {judge.quote(span)}, but {ruling.reason}"
+    return doc.finding(span, message, code="wrong-result", expected=ruling.expected, found=ruling.found)
 
 
-def _finding(draft: Draft, judge: Judge, claim: Claim, ruling: Ruling) -> Finding:
-    span = claim.span
-    stated = f"line {draft.line_at(span[0])} says {excerpt(draft.text, span)}"
-    if ruling.outcome == "unread":
-        return Finding(f"{stated}, which cannot be confirmed, as {ruling.reason}", span=span)
-    return Finding(
-        f"{stated}, but {ruling.reason}",
-        code="wrong-result",
-        span=span,
-        expected=ruling.expected,
-        found=judge.quote(claim.right),
-    )
+def _doubt(doc: Document, judge: Judge, span: Span, reason: str) -> Finding:
+    stated = f"{doc.where(span)} says {judge.quote(span)}, which cannot be confirmed, as {reason}"
+    return doc.finding(span, f"{stated}. Write the step in full, as in 3 × 14 = 42")

@@ -1,222 +1,140 @@
-"""Where in a sentence the two sides of each `=` begin and end."""
+"""Where the two sides of each `=` begin and end."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import pairwise, takewhile
+from dataclasses import dataclass
 
-from lastlook_verifiers.equations import _words as words
 from lastlook_verifiers.equations._quantities import Item, Quantity
-from lastlook_verifiers.equations._roles import NOTHING
-from lastlook_verifiers.equations._tokens import Token
+from lastlook_verifiers.equations._tokens import NOTHING
+from lastlook_verifiers.reading import Span
 
-_ENDS = ("quantity", "word", "variable", "close", "percent", "power", "factorial", "pi")
-_STARTS = ("quantity", "word", "variable", "open", "function", "pi", "other", "hedge")
 Run = list[Item]
+
+_LONGEST_NAME = 4
+_LONGEST_LABEL = 5
 
 
 @dataclass(frozen=True)
 class Claim:
     left: Run
     relation: str
-    """A sign; "is" for words such as "makes"; "(" where only brackets or a colon join the two."""
+    """A sign; "is" for words such as "makes"; "→" for an arrow or a colon; "(" for brackets alone."""
     right: Run
-    lead: Run
-    """What comes before the left side in its clause."""
-    chained: bool = False
-    """Its left side is the right side of the claim before."""
-    continued: bool = False
+    before: Item = NOTHING
+    after: Item = NOTHING
+    loose: bool = False
+    """Words stand where they may change what it means."""
     hedged: bool = False
-    remote: bool = False
-    """Words stand between the sign and the right side."""
 
     @property
-    def span(self) -> tuple[int, int]:
+    def span(self) -> Span:
         return min(self.left[0].start, self.right[0].start), max(self.left[-1].end, self.right[-1].end)
+
+    @property
+    def chained(self) -> bool:
+        """Its left side is the right side of the claim before."""
+        return self.before.text in ("=", "≈")
+
+    @property
+    def continued(self) -> bool:
+        return self.after.text in ("=", "≈")
 
 
 def claims(items: Sequence[Item]) -> Iterator[Claim]:
-    clause: Run = []
-    for item in (*items, NOTHING):
-        if item.kind == "stop" and not (item.text == "," and _in_call(clause)):
-            yield from _in_clause(clause)
-            clause = []
-        else:
-            clause.append(item._replace(kind="other") if item.kind == "stop" else item)  # type: ignore[union-attr]
+    items = [NOTHING, *(item for item in items if item.kind != "boxed"), NOTHING, NOTHING]
+    for index, item in enumerate(items):
+        if item.kind == "relation":
+            yield from _around(items, index)
+        elif item.text == "(" and item.spaced and not item.math:
+            yield from _in_brackets(items, index)
 
 
-def _in_call(clause: Run) -> bool:
-    """Whether a comma here parts the arguments of gcd(12, 18) or C(5, 2)."""
-    for name, bracket in reversed(list(pairwise(clause[-12:]))):
-        if bracket.kind in ("open", "close"):
-            return bracket.kind == "open" and not bracket.spaced and name.kind in ("other", "variable")
-    return False
-
-
-def _in_clause(clause: Run) -> Iterator[Claim]:
-    signs: list[Item] = []
-    segments: list[Run] = [[]]
-    for item in clause:
-        if item.kind in ("relation", "result"):
-            signs.append(item)
-            segments.append([])
-        else:
-            segments[-1].append(item)
-    hedges = [bool(segment) and segment[0].kind == "hedge" for segment in segments]
-    parts = [runs(segment[hedged:]) for segment, hedged in zip(segments, hedges, strict=True)]
-    for index, sign in enumerate(signs):
-        before, after = parts[index], parts[index + 1]
-        if not before or not after:
-            continue
-        skipped = next((n for n, run in enumerate(after[:5]) if not _is_word(run)), 0)
-        yield Claim(
-            before[-1],
-            sign.text if sign.kind == "relation" else "(" if sign.text == ":" else "is",
-            after[skipped],
-            [item for run in before[:-1] for item in run],
-            chained=index > 0 and len(before) == 1 and signs[index - 1].text in ("=", "≈"),
-            continued=index + 1 < len(signs) and len(after) == 1,
-            hedged=hedges[index + 1] or sign.text == "≈",
-            remote=skipped > 0,
-        )
-    for index, part in enumerate(parts):
-        yield from _in_brackets(part, is_result=index > 0, is_left=index < len(signs))
-
-
-def _is_word(run: Run) -> bool:
-    return len(run) == 1 and (run[0].kind in ("word", "hedge") or run[0].text == "a")
-
-
-def _in_brackets(part: list[Run], is_result: bool, is_left: bool) -> Iterator[Claim]:
-    """$42 (3 × $14), or 3 × $14 ($42)."""
-    for outside, inside in pairwise(part[:-1] if is_left else part):
-        if inside[0].text == "(" and inside[-1].text == ")":
-            if len(inside) == 3 and isinstance(inside[1], Quantity):
-                yield Claim(outside, "(", inside, [], chained=is_result and outside is part[0])
-            elif len(outside) == 1 and isinstance(outside[0], Quantity):
-                yield Claim(inside, "(", outside, [])
-
-
-def runs(segment: Run) -> list[Run]:
-    """The stretches that hang together by operators and brackets."""
-    unmatched = _unmatched(segment)
-    found: list[Run] = [[]]
-    depth = 0
-    for index, item in enumerate(segment):
-        before = found[-1][-1] if found[-1] else NOTHING
-        after = segment[index + 1] if index + 1 < len(segment) else NOTHING
-        if index in unmatched and _is_punctuation(item, before, after):
-            found += [[item._replace(kind="word")], []] if after is not NOTHING else [[]]  # type: ignore[union-attr]
-            continue
-        if not depth and _begins(item, before, after):
-            found.append([])
-        if index not in unmatched:
-            depth += (item.kind == "open") - (item.kind == "close")
-        found[-1].append(item)
-    return [trimmed for run in found if (trimmed := _trimmed(run))]
-
-
-def _unmatched(segment: Run) -> set[int]:
-    opened, unmatched = [], set()
-    for index, item in enumerate(segment):
-        if item.kind == "open":
-            opened.append(index)
-        elif item.kind == "close" and opened:
-            opened.pop()
-        elif item.kind == "close":
-            unmatched.add(index)
-    return unmatched.union(opened)
-
-
-def _is_punctuation(bracket: Item, before: Item, after: Item) -> bool:
-    """A bracket with no partner on this side of the `=` encloses the equation, or is a slip."""
-    return (before if bracket.kind == "open" else after).kind != "operator"
-
-
-def _begins(item: Item, before: Item, after: Item) -> bool:
-    if before.kind == "hedge" or item.kind == "hedge":
-        return True
-    if item.text == "-" and before.kind == "word":
-        return item.spaced and not after.spaced
-    if before.kind not in _ENDS or item.kind not in _STARTS:
-        return False
-    if "word" in (before.kind, item.kind):
-        # range(10) is a call, and Total(3 × 14) is not.
-        return item.kind != "open" or item.spaced or (before.text.istitle() and len(before.text) > 3)
-    if isinstance(before, Quantity) and (before.label or isinstance(item, Quantity)):
-        return True
-    if (
-        item.kind in ("function", "pi", "other")
-        or item.text == "{"
-        or (before.kind, item.kind) == ("close", "open")
-    ):
-        return False
-    return item.spaced and not (before.kind == "quantity" and item.kind == "variable")
-
-
-def _trimmed(run: Run) -> Run:
-    """Without the asterisks of *emphasis*."""
-    start = int(bool(run) and run[0].text == "*")
-    end = len(run) - (len(run) > 1 and run[-1].text == "*" and not run[-1].spaced and bool(start))
-    return run[start:end]
-
-
-def other_extents(claim: Claim) -> Iterator[Claim]:
-    """The claim with its left side begun elsewhere, where prose leaves that open."""
-    items = [*claim.lead, *claim.left]
-    if len(items) > 200:
+def _around(items: Run, sign: int) -> Iterator[Claim]:
+    first = sign + 1
+    while items[first].kind in ("word", "hedge") and first - sign <= _LONGEST_NAME:
+        first += 1
+    between = items[sign + 1 : first]
+    start, end = extent(items, sign - 1, -1), extent(items, first, 1)
+    left, right = items[start + 1 : sign], items[first:end]
+    if len(left) > 1 and left[0].text == "-" and left[1].math and not left[0].math:  # a bullet
+        left = left[1:]
+    if not left or not right or (between and right[0].kind == "operator" and right[0].text != "-"):
         return
-    for joined in (_described(items), _multiplied(items), _unnamed(items)):
-        if joined != items:
-            yield replace(claim, left=runs(joined)[-1])
-    for index, item in enumerate(claim.left[1:-1], 1):
-        before = claim.left[index - 1]
-        label = before.label if isinstance(before, Quantity) else ()
-        wordy = before.kind == "word" or len(label) > 2 or not words.CONJUNCTIONS.isdisjoint(label)
-        if item.text == "-" and item.spaced and wordy:
-            yield replace(claim, left=claim.left[index:])
-        if item.text == ":" or (item.text == "-" and item.spaced and wordy):
-            yield replace(claim, left=claim.left[index + 1 :])
+    remote = any(item.kind == "word" for item in between)
+    cut_off = _leads_on(items[start]) or (items[end].kind == "quantity" and _leads_on(right[-1]))
+    cut_off |= left[0].kind == "operator" and (items[start].text == "|" or "minus" in left[0].cues)
+    named = _unnamed(left)
+    hedged = items[sign].text == "≈" or any(item.kind == "hedge" for item in between)
+    loose = remote or cut_off or len(named) < len(left) or any(map(_is_wordy, left))
+    yield Claim(named, items[sign].text, right, items[start], items[end], loose, hedged)
 
 
-def joint(item: Item) -> str:
-    """The last word of a number's label, if it ties the next number to it."""
-    last = item.label[-1] if isinstance(item, Quantity) and item.label else ""
-    return last if last in words.JOINTS else ""
+def _in_brackets(items: Run, bracket: int) -> Iterator[Claim]:
+    """$42 (3 × $14), or 3 × $14 ($42)."""
+    if not isinstance(items[bracket - 1], Quantity) or not isinstance(items[bracket + 1], Quantity):
+        return
+    start, end = extent(items, bracket - 1, -1), extent(items, bracket + 1, 1)
+    outside, inside = items[start + 1 : bracket], items[bracket + 1 : end]
+    if items[end].text == ")" and items[end + 1].kind not in ("operator", "relation"):
+        left, right = (outside, inside) if len(inside) == 1 else (inside, outside)
+        yield Claim(left, "(", right, items[start])
 
 
-def _described(items: Run) -> Run:
-    """In "$32 for 2 bottles + $40", the 2 only describes."""
-    pairs = pairwise([NOTHING, *items])
-    return [item for before, item in pairs if not (joint(before) and isinstance(item, Quantity))]
+def extent(items: Sequence[Item], at: int, way: int) -> int:
+    """The place of the first item, going this way, that does not hang together with those passed."""
+    depth, first = 0, at
+    inward, outward = ("open", "close") if way > 0 else ("close", "open")
+    while True:
+        item = items[at]
+        if item.kind == "relation" or (item.kind == "stop" and not (depth and item.text == ",")):
+            return at
+        pair = (items[at - 1], item) if way > 0 else (item, items[at + 1])
+        if not depth and (item.kind == outward or (at != first and not _binds(items, at, *pair))):
+            return at
+        depth += (item.kind == inward) - (item.kind == outward)
+        at += way
 
 
-def _unnamed(items: Run) -> Run:
-    """In "$1,200 + food $400", the word only names the number after it."""
+def _binds(items: Sequence[Item], at: int, first: Item, second: Item) -> bool:
+    if "hedge" in (first.kind, second.kind):
+        return False
+    if first.kind == "word" and second.text == "-" and second.spaced:  # "it was -5", but "total - 5"
+        return items[at + 1 if items[at] is second else at + 2].spaced
+    if "operator" in (first.kind, second.kind) or first.kind == "function":
+        return True
+    if first.kind == "word" and items[at] is first and _follows_operator(items, at):
+        return True
+    if "word" in (first.kind, second.kind):
+        return second.kind in ("open", "symbol") and not second.spaced
+    if isinstance(first, Quantity) and (first.label or second.kind == "quantity"):
+        return False
+    return (
+        not second.spaced or second.math or second.kind not in ("open", "quantity") or first.kind == "symbol"
+    )
+
+
+def _follows_operator(items: Sequence[Item], at: int) -> bool:
+    """Whether this word names the number after it, as in "rent $1,200 + food $400"."""
+    earlier = (item for item in reversed(items[max(0, at - _LONGEST_NAME) : at]) if item.kind != "word")
+    sign = next(earlier, NOTHING)
+    return sign.kind == "operator" and sign.text != "-"
+
+
+def _unnamed(run: Run) -> Run:
+    """Without the words that only name the number after them."""
     kept: Run = []
-    for item in items:
-        if isinstance(item, Quantity):
-            names = len(list(takewhile(lambda earlier: earlier.kind == "word", reversed(kept))))
-            if 0 < names < len(kept) and kept[-names - 1].kind == "operator":
-                del kept[-names:]
+    for item in run:
+        while item.kind == "quantity" and len(kept) > 1 and kept[-1].kind == "word":
+            kept.pop()
         kept.append(item)
     return kept
 
 
-def is_cut_short(claim: Claim) -> bool:
-    """Whether the left side may go further back, past words that name its first number."""
-    items = [*claim.lead[-6:], claim.left[0]]
-    kept = _unnamed(items)
-    return len(kept) > 2 and kept[-2] is not items[-2] and kept[-2].text != "-" and kept[-3].kind in _ENDS
+def _leads_on(item: Item) -> bool:
+    """Whether the next number may belong with this one: "3 boxes of 12", "2 (3 + 4)"."""
+    if isinstance(item, Quantity):
+        return not item.label or "joint" in item.label[-1].cues
+    return item.kind == "close"
 
 
-def _multiplied(items: Run) -> Run:
-    """In "3 boxes of 12 + 4" and "2 (3 + 4)", a product goes without its sign."""
-    joined: Run = []
-    for before, item in pairwise([NOTHING, *items]):
-        kinds = before.kind, item.kind
-        if kinds in (("quantity", "open"), ("close", "quantity")) or (
-            joint(before) and item.kind == "quantity"
-        ):
-            joined.append(Token("operator", "*", item.start, item.start))
-        joined.append(item)
-    return joined
+def _is_wordy(item: Item) -> bool:
+    return isinstance(item, Quantity) and (len(item.label) > _LONGEST_LABEL or item.says("clause"))

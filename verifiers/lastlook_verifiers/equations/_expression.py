@@ -5,9 +5,11 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from lastlook_verifiers.equations._quantities import Item, Quantity
-from lastlook_verifiers.equations._roles import NOTHING
+from lastlook_verifiers.equations._tokens import NOTHING, Token
 
 MAX_DEPTH = 40
+_SUMS = ("+", "-", "from", "mean")
+_PRODUCTS = ("*", "/", "÷", ":", "of", "off", "mod")
 
 
 class Operation(NamedTuple):
@@ -20,12 +22,8 @@ class Operation(NamedTuple):
 Node = Quantity | Operation
 
 
-class Unreadable(Exception):
-    """The message ends the sentence "it cannot be recomputed, as …"."""
-
-
-_SUMS = ("+", "-", "from", "apart", "mean")
-_PRODUCTS = ("*", "/", "÷", ":", "of", "off", "mod")
+class Incomputable(Exception):
+    """The message ends the sentence "it cannot be confirmed, as …"."""
 
 
 def parse(items: Sequence[Item]) -> Node:
@@ -59,10 +57,10 @@ def plain(node: Node) -> Quantity | None:
     return plain(node.operands[0]) if node.operators == ("negate",) else None
 
 
-def _unexpected(item: Item) -> Unreadable:
-    if item.kind == "other":
-        return Unreadable(f"'{item.text.lstrip('¤')[:30]}' is not plain arithmetic")
-    return Unreadable("a number, an operator or a bracket is missing")
+def _unexpected(item: Item) -> Incomputable:
+    if item.kind == "symbol":
+        return Incomputable(f"'{item.text[:30]}' is not plain arithmetic")
+    return Incomputable("a number, an operator or a bracket is missing")
 
 
 class _Parser:
@@ -97,8 +95,10 @@ class _Parser:
                 return Operation(tuple(signs), tuple(operands)) if signs else operands[0]
 
     def _divisor(self) -> Node:
-        """In 6 ÷ 1/2, the fraction is one number."""
+        """In 6 ÷ 1/2, the fraction is one number, and so is the 6√3 of 4 / 6√3."""
         node = self._signed()
+        if self.peek().text in ("sqrt", "π") and not self.peek().spaced:
+            return Operation(("*",), (node, self._signed()))
         if self.peek().text == "/" and not self.peek().spaced and not self.peek(1).spaced:
             self._next()
             return Operation(("/",), (node, self._signed()))
@@ -111,8 +111,9 @@ class _Parser:
         node = self._atom()
         if self.peek().kind in ("factorial", "percent"):
             node = Operation((self._next().text,), (node,))
-        if self.peek().kind == "power":
-            return Operation(("^",), (node, _exponent(self._next())))
+        if isinstance(power := self.peek(), Token) and power.kind == "power":
+            self._next()
+            return Operation(("^",), (node, Quantity(power.value, Fraction(0), power.start, power.end)))
         if self.peek().text == "^":
             self._next()
             return Operation(("^",), (node, self._nested(self._signed)))
@@ -139,13 +140,7 @@ class _Parser:
     def _nested(self, read: Callable[[], Node]) -> Node:
         self._depth += 1
         if self._depth > MAX_DEPTH:
-            raise Unreadable(f"it is nested more than {MAX_DEPTH} levels deep")
+            raise Incomputable(f"it is nested more than {MAX_DEPTH} levels deep")
         node = read()
         self._depth -= 1
         return node
-
-
-def _exponent(item: Item) -> Quantity:
-    if len(item.text) > 6:
-        raise Unreadable("a number in it is too large")
-    return Quantity(Fraction(item.text), Fraction(0), item.start, item.end, spaced=False)

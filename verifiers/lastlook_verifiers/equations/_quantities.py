@@ -3,208 +3,181 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import takewhile
-from typing import ClassVar
+from functools import cache
+from typing import ClassVar, NamedTuple
 
-from lastlook_verifiers.equations import _words as words
-from lastlook_verifiers.equations._numerals import Numeral, read_numeral
-from lastlook_verifiers.equations._roles import NOTHING
-from lastlook_verifiers.equations._tokens import Token
-from lastlook_verifiers.equations._units import LETTERS, MULTIPLIERS, Unit, unit_of
+from lastlook_verifiers.equations._tokens import NOTHING, Token
+from lastlook_verifiers.reading import LANGUAGES, words
 
-_MAX_LABEL = 30
+_LONGEST_LABEL = 30
+_LONGEST_NAME = 5
+
+
+class Unit(NamedTuple):
+    dimension: str
+    size: Fraction
 
 
 @dataclass(frozen=True, slots=True)
 class Quantity:
     kind: ClassVar[str] = "quantity"
     text: ClassVar[str] = ""
+    cues: ClassVar[frozenset[str]] = frozenset()
 
     value: Fraction
     step: Fraction
-    """The place of its last digit; 0 for a fraction, which is exact."""
     start: int
     end: int
-    spaced: bool
+    spaced: bool = True
+    math: bool = False
+    multiplier: Fraction = Fraction(1)
     money: bool = False
     percent: bool = False
-    endless: bool = False
-    """It ends in dots: 0.333…"""
-    multiplier: int = 1
-    label: tuple[str, ...] = ()
+    label: tuple[Token, ...] = ()
     unit: Unit | None = None
+    lettered: bool = False
+    """A letter follows it, which may be a unit or an unknown: the m of 5m."""
 
-    @property
-    def letter(self) -> str:
-        """The letter after it, which may be a unit or an unknown."""
-        return self.label[0] if self.label and _is_a_letter(self.label[0]) else ""
+    def says(self, cue: str) -> bool:
+        return any(cue in word.cues for word in self.label)
 
 
 Item = Token | Quantity
 
 
-def with_quantities(tokens: list[Token], mark: str) -> list[Item]:
+def with_quantities(tokens: list[Token]) -> list[Item]:
     """The tokens with each number and its label as one item, and lone letters as variables."""
-    return list(_Reader(tokens, mark).items())
+    return list(_Reader(tokens).items())
 
 
 class _Reader:
-    def __init__(self, tokens: list[Token], mark: str) -> None:
-        self._tokens, self._mark, self._at = tokens, mark, 0
-        self._in_result = False
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens, self._at = tokens, 0
 
     def items(self) -> Iterator[Item]:
-        while (token := self._peek()) is not NOTHING:
+        while self._at < len(self._tokens):
+            token = self._peek()
             if token.kind in ("number", "fraction", "spelt"):
                 yield self._compound()
                 continue
             self._at += 1
-            if token.kind in ("relation", "result", "stop", "word"):
-                self._in_result = token.kind in ("relation", "result")
-            yield token._replace(kind="variable") if _is_letter(token) else token
-            if token.kind in ("close", "pi", "power") and self._peek().spaced:
-                self._label()
+            is_article = token.text in "aAI" and self._peek().kind in ("word", "spelt")
+            yield token._replace(kind="variable") if _is_letter(token) and not is_article else token
+            if token.kind in ("close", "power") and self._peek().spaced:
+                back, label = self._at, self._label()
+                if len(label) > _LONGEST_NAME or (token.math and label and not label[0].math):
+                    self._at = back  # it is prose, and does not name what the brackets come to
 
     def _peek(self, ahead: int = 0) -> Token:
         return self._tokens[self._at + ahead] if self._at + ahead < len(self._tokens) else NOTHING
 
-    def _compound(self) -> Item:
-        """A quantity, with the smaller ones that continue it: 5 feet 6 inches, 3万5000."""
+    def _compound(self) -> Quantity:
+        """A quantity, with the smaller one that continues it: 5 feet 6 inches."""
         whole = self._quantity()
-        while isinstance(whole, Quantity) and (whole.unit or whole.multiplier > 1):
-            back = self._at
-            self._at += self._peek().text == "and"
-            part = self._quantity() if self._peek().kind == "number" and len(whole.label) < 3 else None
-            if not isinstance(part, Quantity) or not (size := _share(whole, part)):
-                self._at = back
-                break
-            whole = replace(whole, value=whole.value + part.value * size, step=part.step * size, end=part.end)
+        back = self._at
+        if whole.unit and len(whole.label) < 3 and self._peek().kind == "number":
+            part = self._quantity()
+            if part.unit and part.unit.dimension == whole.unit.dimension and part.unit.size < whole.unit.size:
+                size = part.unit.size / whole.unit.size
+                return replace(whole, value=whole.value + part.value * size, step=size, end=part.end)
+        self._at = back
         return whole
 
-    def _quantity(self) -> Item:
+    def _quantity(self) -> Quantity:
         first = self._peek()
-        if (numeral := self._numeral()) is None:
-            return first._replace(kind="other")
-        endless, percent = self._take("dots"), self._take("percent")
-        multiplier, after = MULTIPLIERS.get(self._peek().text, 1), self._peek()
-        if multiplier > 1 and not (len(after.text) == 1 and after.text.isascii() and after.spaced):
-            self._at += 1
-        else:
-            multiplier = 1
-        end, money = self._tokens[self._at - 1].end, first.text.startswith("¤")
-        label = self._label()
-        if label and (label[0] in LETTERS or unit_of(label[:1], False)):
-            end = max(end, after.end)
-        if multiplier > 1 and after.text in LETTERS and not money:
-            label = (after.text, *label)
-        unit = unit_of(label, money)
-        return Quantity(
-            *numeral, first.start, end, first.spaced, money, percent, endless, multiplier, label, unit
-        )
-
-    def _take(self, kind: str) -> bool:
-        found = self._peek().kind == kind
-        self._at += found
-        return found
-
-    def _numeral(self) -> Numeral | None:
-        token = self._peek()
         self._at += 1
-        if token.kind == "fraction":
-            return Numeral(Fraction(token.text), Fraction(0))
-        if token.kind == "spelt":
-            return _spelt(token.text)
-        numeral = read_numeral(token.text.lstrip("¤"), self._mark)
-        if numeral and numeral.step == 1 and (part := self._proper_fraction()):
-            return Numeral(numeral.value + part, Fraction(0))
-        return numeral
+        value, step, money = first.value, first.step, "money" in first.cues
+        if step == 1 and (part := self._proper_fraction()):
+            value, step = value + part, Fraction(0)
+        if self._peek().text in ("...", "…", "\\ldots", "\\dots") and 0 < step < 1:
+            self._at += 1
+        percent = self._peek().kind == "percent"
+        self._at += percent
+        end, label = self._tokens[self._at - 1].end, self._label()
+        unit = _unit(label, money)
+        if label and unit and not money:
+            end = label[0].end
+        suffixed = first.multiplier > 1 and first.text[-2:-1].isdigit() and first.text.isascii()
+        lettered = not money and (suffixed or any(map(_may_be_unknown, label[:1])))
+        place = first.start, end, first.spaced, first.math
+        return Quantity(value, step, *place, first.multiplier, money, percent, label, unit, lettered)
 
     def _proper_fraction(self) -> Fraction | None:
         """The second part of a mixed number."""
-        if self._peek().kind not in ("fraction", "number", "function"):
-            return None
         ahead = [self._peek(n) for n in range(7)]
-        texts = [token.text for token in ahead]
-        if ahead[0].kind == "fraction" and ahead[0].end - ahead[0].start == 1:
-            top, bottom, length = *texts[0].split("/"), 1
-        elif texts[1] == "/" and not ahead[1].spaced and not ahead[2].spaced:
-            top, bottom, length = texts[0], texts[2], 3
-        elif (texts[0], texts[1], texts[3], texts[4], texts[6]) == ("frac", "{", "}", "{", "}"):
-            top, bottom, length = texts[2], texts[5], 7
+        shape = "".join("n" if token.kind == "number" else token.text for token in ahead)
+        if ahead[0].kind == "fraction" and not ahead[0].cues:
+            top, bottom, length = ahead[0].value, Fraction(1), 1
+        elif shape.startswith("n/n") and not ahead[1].spaced:
+            top, bottom, length = ahead[0].value, ahead[2].value, 3
+        elif shape == "frac{n}{n}":
+            top, bottom, length = ahead[2].value, ahead[5].value, 7
         else:
             return None
-        if not (
-            top.isdecimal() and bottom.isdecimal() and len(top + bottom) < 9 and 0 < int(top) < int(bottom)
-        ):
+        if not 0 < top < bottom:
             return None
         self._at += length
-        return Fraction(int(top), int(bottom))
+        return top / bottom
 
-    def _label(self) -> tuple[str, ...]:
-        label: list[str] = []
-        while len(label) < _MAX_LABEL and (length := self._label_part(label)):
-            parts = [self._peek(n) for n in range(length)]
-            label += (
-                {"2": "²", "3": "³"}.get(part.text, part.text) for part in parts if part.text not in "^{}"
-            )
+    def _label(self) -> tuple[Token, ...]:
+        start = self._at
+        while self._at - start < _LONGEST_LABEL and (length := self._label_part(self._at > start)):
             self._at += length
-        return tuple(label)
+        return tuple(self._tokens[start : self._at])
 
-    def _label_part(self, label: list[str]) -> int:
+    def _label_part(self, begun: bool) -> int:
         """How many of the next tokens belong to the label."""
         token, after = self._peek(), self._peek(1)
         if token.kind == "word":
-            if self._in_result and token.text.lower() in words.CONJUNCTIONS:
-                return 0
-            if token.text == "and" and after.kind == "number":
-                return 0
-            in_prose = token.spaced and token.text not in "xyzn"
-            is_unit = token.text in LETTERS or after.text in words.COMPARATIVES
-            return int(bool(label) or not _is_letter(token) or is_unit or in_prose)
-        if token.text == "/" and after.kind == "word":
-            return 2 if not _is_letter(after) or (after.text in "hsmgL" and not after.spaced) else 0
-        if token.text == "-" and after.kind == "word" and not token.spaced and not after.spaced:
-            return 0 if _is_letter(after) else 2
-        if label and token.kind == "power":
-            return 1
-        if label and token.text == "^":
+            if begun or token.text.lower() in _units() or not token.text.isascii():
+                return not _is_letter(token) or not begun or after.kind == "word"
+            in_prose = token.text.isupper() or (token.text == "a" and after.kind == "word")
+            return (
+                (in_prose or not _is_letter(token))
+                if token.spaced
+                else len(token.text) > 3 or token.text in "VAJN"
+            )
+        if token.text in ("/", "-") and after.kind == "word" and not (after.spaced and token.text == "-"):
+            return 2 * (len(after.text) > 1 or after.text in _units()) * (begun or not token.spaced)
+        if token.text == "(" and token.spaced and after.kind == "word":
+            kinds = [self._peek(n).kind for n in range(1, 8)]
+            inside = kinds[: kinds.index("close")] if "close" in kinds else ["unclosed"]
+            return len(inside) + 2 if set(inside) <= {"word", "number", "stop"} else 0
+        if begun and token.text == "^":
             return 4 if after.text == "{" else 2
-        return self._remark() if token.text == "(" else 0
-
-    def _remark(self) -> int:
-        """The length of "(for the bus)" or "(paid on 3 May)"."""
-        kinds = (self._peek(n).kind for n in range(1, _MAX_LABEL))
-        inside = list(takewhile(("word", "number", "percent").__contains__, kinds))
-        closed = self._peek(len(inside) + 1).text == ")"
-        return len(inside) + 2 if "word" in inside and closed and self._peek().spaced else 0
+        return int(begun and token.kind == "power")
 
 
 def _is_letter(token: Token) -> bool:
-    return token.kind == "word" and _is_a_letter(token.text)
+    return token.kind == "word" and len(token.text) == 1 and token.text.isascii() and token.text.isalpha()
 
 
-def _is_a_letter(text: str) -> bool:
-    """A Latin or Greek one."""
-    return len(text) == 1 and text.isalpha() and text < "\u0400"
+def _may_be_unknown(word: Token) -> bool:
+    """A letter or two that are no plain unit: the s of 2s, the xy of 2xy."""
+    is_short = len(word.text) < (2 - word.spaced if word.text.lower() in _units() else 3)
+    return is_short and word.kind == "word" and word.text.isascii() and not word.cues
 
 
-def _share(whole: Quantity, part: Quantity) -> Fraction | None:
-    """The part's unit in the whole's, if the part continues it."""
-    if whole.multiplier > part.multiplier and not whole.label and not part.spaced:
-        return Fraction(part.multiplier, whole.multiplier)
-    if whole.unit and part.unit and whole.unit.dimension == part.unit.dimension:
-        size = part.unit.size / whole.unit.size
-        return size if size < 1 and part.value * size < 1 else None
-    return None
+@cache
+def _units() -> dict[str, Unit]:
+    return {
+        name + plural: Unit(dimension, Fraction(size))
+        for language in LANGUAGES
+        for dimension, sizes in words("equations", language).data.get("units", {}).items()
+        for size, names in sizes.items()
+        for name in names.split()
+        for plural in (("", "s") if len(name) > 1 else ("",))
+    }
 
 
-def _spelt(text: str) -> Numeral | None:
-    from text_to_num import text2num
-
-    count, _, last = text.lower().replace("-", " ").rpartition(" ")
-    try:
-        if parts := words.PARTS.get(last.removesuffix("s")):
-            return Numeral(Fraction(1 if count == "a" else text2num(count, "en"), parts), Fraction(0))
-        return Numeral(Fraction(text2num(text.lower(), "en")), Fraction(1))
-    except ValueError:
-        return None
+def _unit(label: tuple[Token, ...], money: bool) -> Unit | None:
+    """The unit that a label begins with: "feet", "km / h", or "per hour" after a price."""
+    rest = [*label[:3], NOTHING, NOTHING, NOTHING]
+    unit = Unit("money", Fraction(1)) if money else _units().get(rest.pop(0).text.lower())
+    if (
+        unit
+        and (rest[0].text == "/" or "per" in rest[0].cues)
+        and (per := _units().get(rest[1].text.lower()))
+    ):
+        return Unit(f"{unit.dimension}/{per.dimension}", unit.size / per.size)
+    return None if rest[0].kind == "power" or rest[0].text == "^" else unit

@@ -1,90 +1,77 @@
-"""A draft as the tokens of arithmetic. Markdown, HTML and LaTeX that only lay it out are dropped."""
+"""A document as the tokens of arithmetic. LaTeX that only lays it out is dropped."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
+from fractions import Fraction
+from functools import cache
 from typing import NamedTuple
 
+import regex
+
 from lastlook import Draft
-from lastlook_verifiers.equations import _words as words
-from lastlook_verifiers.equations._numerals import NUMERAL
+from lastlook_verifiers.reading import Document, Figure, words
 
-_PROSE_FENCES = {
-    "",
-    "text",
-    "txt",
-    "plain",
-    "plaintext",
-    "math",
-    "latex",
-    "tex",
-    "markdown",
-    "md",
-    "json",
-    "html",
-}
-_LAYOUT = (
-    r"left|right|[bB]igg?[lr]?|displaystyle|boxed|fbox|mathbf|boldsymbol|underline|q?quad|cancel|limits|bf"
+_PROSE_FENCES = ("", "text", "txt", "plaintext", "math", "latex", "tex", "markdown", "md", "json", "html")
+_LAYOUT = "left|right|[bB]igg?[lr]?|displaystyle|fbox|mathbf|boldsymbol|underline|cancel|limits|bf"
+_UNCOMPUTED = "log|ln|exp|sin|cos|tan|gcd|lcm|max|min|d?binom|[lr](?:floor|ceil)|[bp]?mod|[lc]?dots|pm"
+_DIGITS = (
+    r"(?:\d{1,3}(?:(?:[ '’]|\\[,; ])\d{3}(?![\d/]))++|\d++|(?<![\w.)])(?=\.\d))"
+    r"(?:(?:[.,]|\{,\}|,\\!)\d++)*+(?:[eE][-+]?\d{1,3}(?!\w))?"
 )
-_NUMBER_NEXT = rf"(?=(?:[ \t\\(\[$€£¥]|\*\*){{0,8}}(?:[-−]?[$.]?\d|frac|boxed|(?:{words.NUMBER_WORDS})\b))"
-_ROW = r"[ \t]*+[$€£¥]?\d[\d,.]*+[^\n\d=]{0,40}+\n"
-_COLUMN = re.compile(
-    rf"^{_ROW}(?:[ \t]*+[-+−×x*÷]{_ROW})++[ \t]*+(?:(?P<rule>[-_=─—]{{3,}}+\s*+=?)|=)", re.MULTILINE
-)
-
-
-def _spelt(phrase: str) -> str:
-    return f"(?<![a-z])(?:{phrase})(?![a-z])"
-
+_ROW = r"[ \t]*+\p{Sc}?\d[\d,.]*+[^\n\d=]{0,40}+\n"
+_COLUMN = regex.compile(rf"(?m)^{_ROW}(?:[ \t]*+[-+−×x*÷]{_ROW})++[ \t]*+(?:([-_=─—]{{3,}}+\s*+=?)|=)")
+# Between two dollar signs is a formula only if neither can belong to an amount.
+_DOLLAR_MATH = regex.compile(r"(?<![\w)])\$(?![\s$])[^$\n]{1,400}+(?<![\s=+*/×(-])\$(?![\d<.]?\d)")
 
 # Kind, text and pattern. The first that fits wins. With no text given, a token's text is what matched.
-_RULES: list[tuple[str, str, str]] = [
-    ("layout", "", r"\ (?!\*\*\ )"),
-    ("other", "", r"\d{4}-\d\d-\d\d(?!\d)|\d\d?:\d\d(?::\d\d)?(?![\d.,]?\d)|0[xb][\da-f]++\b"),
-    ("number", "", NUMERAL),
-    ("line", "", r"(?:\A|\r?\n)[ \t>\ufeff]*+(?:(?:[-*+•]|\#++|\d{1,3}[.)]|\(?[a-z]\))[ \t]++)?+(?<=[\s\S])"),
-    ("line", "", r"\\\\(?:\[\w+\])?|\\n(?![a-z])|</?(?:br|p|div|li|tr|h\d)\b[^<>]{0,200}>"),
-    ("stop", "", r"https?://\S++|</?t[dh]\b[^<>]{0,200}>"),
-    ("power", "", r"[⁻]?[⁰¹²³⁴-⁹]++|<sup>-?\d++</sup>"),
-    ("word", "", r"(?<!\w)_{3,}+(?!\w)"),
-    ("layout", "", r"(?<=[\w%)])\*(?=[ \t]*+(?:[\r\n,;]|\.(?!\d)|\Z))"),
-    ("operator", "^", r"(?<=[\d)])(?:\*\*(?=[\d(]|-\d)|\ \*\*\ (?=[-\d(]))"),
-    (
-        "layout",
-        "",
-        r"[^\S\n]|\*\*++|__++|[`\u200b\ufe0f]|<<[^<>\n]{1,200}>>|</?[a-z]++(?:\s[^<>=]++=[^<>]++)?>",
-    ),
-    ("layout", "", rf"&nbsp;|\\(?:{_LAYOUT})(?![a-z])|\\(?:begin|end)\{{[\w*]++\}}|\\[,;:! ()\[\]]|\$\$"),
-    ("text", "", r"\\(?:text[a-z]*+|mathrm|mbox|operatorname)\s*+\{[^{}\n]*+\}"),
-    ("currency", "", f"(?-i:{words.CURRENCIES})"),
+_RULES = [
+    ("symbol", "", r"\d{4}-\d\d-\d\d(?!\d)|\d\d?:\d\d(?::\d\d)?(?![\d.,]?\d)|0[xb][\da-fA-F]++\b"),
+    ("symbol", "", r"\d*+\.\d*+\\(?:overline|bar|dot)\{?\d++\}?"),
+    ("number", "", _DIGITS),
+    ("line", "", r"(?:\A|\r?\n)[ \t>]*+(?:[-*+•]|\#++|\d{1,3}[.)]|\(?(?:[a-z]|\d\d?)\))[ \t]++|\r?\n"),
+    ("operator", "^", r"(?<=[\d)])(?:\*\*(?=[\d(]|-\d)|\ \*\*\ (?=[-\d(]))|\^(?!\{?\\circ)"),
+    ("layout", "", r"\s|\*\*++|[`&\"“”″\ufe0f]|<<[^<>\n]{1,200}+>>"),
+    ("line", "", r"\\\\(?:\[\w+\])?|\\n(?![a-z])"),
+    ("block", "", r"\\[\[\]]|\$\$|\\(?:begin|end)\{[\w*]++\}"),
+    ("inline", "", r"\\[()]"),
+    ("layout", "", rf"\\(?:{_LAYOUT})(?![a-z])|\\[,;:! ]"),
+    ("stop", "", r"\\q?quad|https?://\S++"),
+    ("boxed", "", r"\\boxed"),
+    ("text", "", r"\\(?:text[a-z]*+|mathrm|mbox)\s*+\{[^{}\n]*+\}"),
+    ("currency", "", r"(?:\b[A-Z]{1,2}|\\)?(?!¢)\p{Sc}|\b(?:USD|EUR|GBP|JPY|CNY|INR|CHF|Rs\.?)(?![a-z])"),
+    ("power", "", r"⁻?[⁰¹²³⁴-⁹]++"),
     ("operator", "mod", r"(?<=[\d)]\ )%(?=\ \d++\ ?[-+=)])"),
-    ("percent", "%", r"\\?[%％]|\b(?:per\ ?cent|prozent)\b"),
-    ("layout", "", r"""["“”″]|[.,](?=\)?\ ?=)"""),
+    ("percent", "%", r"\\?%"),
     ("operator", ":", r"(?<=\d):(?=\d)|(?<=\d\ ):(?=\ \d)"),
-    ("result", "", rf"(?:{words.RESULT_WORDS})(?::(?=\s)|(?=\s?(?:{words.HEDGES})?{_NUMBER_NEXT}))"),
-    ("hedge", "", rf"(?<![a-z])(?:{words.HEDGES}){_NUMBER_NEXT}"),
-    *(("relation", sign, pattern) for sign, pattern in words.RELATIONS.items()),
-    *(("operator", sign, pattern) for sign, pattern in words.OPERATORS.items()),
-    *(("operator", sign, _spelt(phrase) + _NUMBER_NEXT) for sign, phrase in words.OPERATOR_WORDS.items()),
-    ("layout", "", "&"),
+    ("relation", "→", r"[-=]{1,3}>|[→⇒⟹]|\\(?:to|[rR]ightarrow|implies)(?![a-z])|:(?=\s)"),
+    ("relation", "≈", r"[≈≃≅≒]|~=|=~|\\(?:approx|simeq)(?![a-z])"),
+    ("relation", "≠", r"≠|!=(?<!\d!=)|\\neq?(?![a-z])"),
+    ("relation", "≤", r"≤|<=|\\leq?(?![a-z])"),
+    ("relation", "≥", r"≥|>=|\\geq?(?![a-z])"),
+    ("stop", "", r"[-=]{3,}+"),
+    ("relation", "=", r"==?"),
+    ("symbol", "", r"<<|>>|\|[-−\d(][^|\n=]{0,30}[\d)]\||\.\.\.|…|_(?!__)"),
+    ("relation", "", r"[<>]"),
+    ("operator", "+", r"[+➕]"),
+    ("operator", "-", r"[-−–➖]|(?<=\d )—(?= \d)"),
+    ("operator", "*", r"[*×·⋅∙∗✕✖]|\\(?:times|cdot|ast)(?![a-z])|\\\*"),
+    ("operator", "/", r"[/⁄∕]"),
+    ("operator", "÷", r"[÷➗]|\\div(?![a-z])"),
     ("fraction", "", r"[¼-¾⅐-⅞]"),
     ("function", "frac", r"\\[dtc]?frac"),
-    ("function", "sqrt", r"√|\\?sqrt|\bsquare\ root\ of\b"),
-    ("pi", "π", r"π|\\?\bpi\b"),
-    ("dots", "", r"(?<=\d)(?:\.\.\.|…|\\[lc]?dots)"),
-    ("factorial", "!", r"(?<=[\d)])!(?=\ ?(?:[=/×*+÷)}(]|\\[tc]|-\ \d))"),
-    ("open", "", r"[(\[{（]|\\\{"),
-    ("close", "", r"[)\]}）]|\\\}"),
-    ("word", "°", r"°|\^\{?\\circ\}?"),
-    ("spelt", "", rf"\b(?:a|{words.NUMBER_WORDS})[- ](?:{'|'.join(words.PARTS)})s?\b"),
-    ("spelt", "", rf"\b(?:{words.NUMBER_WORDS})(?:[- ](?:{words.NUMBER_WORDS}|hundred|thousand)\b){{0,8}}\b"),
-    ("word", "", r"[万萬亿億¢@]|\b(?:sq|lbs?|oz|ft|hrs?|mins?)\.(?=\ ?(?-i:[-+*/×=a-z]))"),
-    ("word", "", r"[a-zß-öø-ÿ]++(?:(?:['’_]|-(?=[a-z]{2})(?<=[a-z]{2}-))[a-zß-öø-ÿ]*+)*+"),
-    ("word", "", r"(?:(?![是为は得]\d|[约約]?等[于於])[^\W\d_²³¹¼-¾])++"),
-    ("other", "", r"\\[a-z]++|<<|>>|[±∀-∳∶-⋿⌈-⌋⨀-⫿_\u0305]|\|[-−\d(][^|\n=]{0,30}[\d)]\|"),
-    ("stop", "", r"[\s\S]"),
+    ("function", "sqrt", r"√|\\?sqrt"),
+    ("pi", "π", r"π|\\pi(?![a-z])|\bpi\b"),
+    ("factorial", "!", r"(?<=[\d)])!(?=\ ?(?:[=/×*+÷)}($]|\\[a-z)\]]|-\ \d))"),
+    ("open", "", r"[(\[{]|\\\{"),
+    ("close", "", r"[)\]}]|\\\}"),
+    ("word", "", r"°[CF]?|\^\{?\\circ\}?|[¢@]|\b(?:sq|lbs?|oz|ft|hrs?|mins?)\.(?=\ ?[-+*/×=a-z])"),
+    ("word", "", r"\p{Latin}++(?:(?:['’]|-(?=[a-z]{2})(?<=[a-z]{2}-))\p{Latin}*+)*+|(?!\p{Greek})\p{L}"),
+    ("symbol", "", rf"\\(?:{_UNCOMPUTED})(?![a-z])"),
+    ("variable", "", r"\p{Greek}|\?(?=\ ?=)|___++|\\[a-zA-Z]++"),
+    ("symbol", "", r"\\\#|(?!~)[\p{Sm}⌈-⌋\u0305](?<!\|)"),
+    ("stop", "", r"(?s:.)"),
 ]
-_TOKEN = re.compile("|".join(f"({pattern})" for _, _, pattern in _RULES), re.IGNORECASE)
+_TOKEN = regex.compile("|".join(f"({pattern})" for _, _, pattern in _RULES))
 
 
 class Token(NamedTuple):
@@ -94,65 +81,96 @@ class Token(NamedTuple):
     end: int
     spaced: bool = True
     """Whether white space comes before it."""
+    math: bool = False
+    """It stands in a LaTeX formula, where letters are unknowns."""
+    cues: frozenset[str] = frozenset()
+    """The lists of words that hold it."""
+    value: Fraction = Fraction(0)
+    step: Fraction = Fraction(0)
+    """The place of a number's last digit; 0 for a fraction, which is exact."""
+    multiplier: Fraction = Fraction(1)
 
 
-def sentences(draft: Draft) -> Iterator[list[Token]]:
-    """The tokens of each line that may state a result. A line that begins or ends with `=` is joined on."""
-    tokens: list[Token] = []
-    broken = False
-    for token in _outside_code(draft):
-        if token.kind == "line":
-            broken = True
-            continue
-        if broken and tokens and token.kind != "currency" and not _goes_on(tokens, token):
-            yield tokens
-            tokens = []
-        broken = broken and token.kind == "currency"
-        tokens.append(token)
-    yield tokens
+NOTHING = Token("stop", "", 0, 0)
 
 
-def _goes_on(tokens: list[Token], token: Token) -> bool:
-    last = next((t for t in reversed(tokens[-3:]) if t.kind != "currency"), tokens[-1])
-    if token.kind == "relation":
-        return token.text in "=≈"
-    if last.kind == "result":
-        return token.kind != "word"
-    return (
-        last.kind in ("relation", "operator")
-        and last.text not in "-^<>"
-        and token.kind != "word"
-        and (last.text != "*" or last.spaced)
-    )
-
-
-def _outside_code(draft: Draft) -> Iterator[Token]:
-    text, start = _COLUMN.sub(_in_one_line, draft.text), 0
+def tokens(doc: Document, draft: Draft) -> list[Token]:
+    """All but those in blocks of program code."""
+    scanner, found, start = _Scanner(doc), list[Token](), 0
     for block in draft.blocks():
         if block.language not in _PROSE_FENCES:
-            yield from _scan(text, start, block.span[0])
-            start = block.span[1]
-    yield from _scan(text, start, len(text))
+            first, last = doc.from_draft(block.span)
+            found += [*scanner.scan(start, first), NOTHING]
+            start = last
+    return [*found, *scanner.scan(start, len(doc.text))]
 
 
-def _in_one_line(column: re.Match[str]) -> str:
-    """A sum set out in a column, as one line of the same length."""
-    rule = column["rule"] or ""
-    rows = column[0].removesuffix(rule).replace("\n", " ")
-    return rows + (rule and "=".ljust(len(rule)))
+class _Scanner:
+    def __init__(self, doc: Document) -> None:
+        # Markdown has dropped the backslash that tells an amount's \$ from a formula's $.
+        text = regex.sub(r"\$", lambda sign: "¤" if "\\" in doc.written(sign.span()) else "$", doc.text)
+        self._doc, self._text = doc, _COLUMN.sub(_in_one_line, text)
+        self._numeral = cache(doc.numeral)
+        self._figures = {figure.number_span[0]: figure for figure in doc.figures}
+        found = words("equations").find(doc.tokens_in((0, len(doc.text))))
+        self._cues = {cue.span[0]: cue for cue in found}
 
+    def scan(self, at: int, end: int) -> Iterator[Token]:
+        math, closes = False, -1
+        while at < end and (match := _TOKEN.match(self._text, at, end)):
+            token = self._token(match, math)
+            if token.kind == "text":
+                yield from self.scan(self._text.index("{", at) + 1, token.end - 1)
+            elif token.text == "$" and (at == closes or (not math and _DOLLAR_MATH.match(self._text, at))):
+                math = at != closes
+                closes = self._text.find("$", at + 1) if math else -1
+            elif token.kind in ("block", "inline"):
+                math = not math if token.text == "$$" else token.text.startswith(("\\[", "\\(", "\\begin"))
+                if token.kind == "block":
+                    yield token._replace(kind="line" if math else "block")
+            elif token.kind != "layout":
+                yield token
+            at = token.end
 
-def _scan(text: str, start: int, end: int) -> Iterator[Token]:
-    for match in _TOKEN.finditer(text, start, end):
+    def _token(self, match: regex.Match[str], math: bool) -> Token:
         kind, sign, _ = _RULES[(match.lastindex or 0) - 1]
         at = match.start()
-        if kind == "text":
-            yield from _scan(text, text.index("{", at) + 1, match.end() - 1)
-        elif kind != "layout":
-            shown = sign or match[0]
-            if kind in ("power", "fraction"):
-                shown = re.sub("</?sup>", "", unicodedata.normalize("NFKC", shown)).translate(_ASCII)
-            yield Token(kind, shown, at, match.end(), not at or text[at - 1].isspace() or match[0][0] == " ")
+        spaced = not at or self._text[at - 1].isspace() or self._text[max(at - 2, 0) : at] == "\\("
+        token = Token(kind, sign or match[0], at, match.end(), spaced, math)
+        figure, cue = self._figures.get(at), self._cues.get(at)
+        if kind == "number":
+            return self._number(token, figure)
+        if kind in ("power", "fraction"):
+            text = unicodedata.normalize("NFKC", token.text).replace("−", "-").replace("⁄", "/")
+            return token._replace(value=Fraction(text)) if len(text) < 7 else token._replace(kind="symbol")
+        if kind in ("word", "stop") and cue and cue.span[1] >= token.end:
+            said = self._text[slice(*cue.span)]
+            return token._replace(kind="word", text=said, end=cue.span[1], cues=cue.kinds)
+        if kind == "word" and figure and figure.in_words and figure.value is not None:
+            end, value = figure.number_span[1], abs(Fraction(figure.value))
+            return token._replace(kind="spelt", end=end, value=value, step=Fraction(figure.step))
+        return token
+
+    def _number(self, token: Token, figure: Figure | None) -> Token:
+        """The digits' value, and their multiplier if the reader sees one: "1.2 million"."""
+        bare = self._numeral(regex.sub(r"\\[,; !]|[{}]", "", token.text))
+        if bare is None:
+            return token._replace(kind="symbol")
+        value = Fraction(bare.readings[0])
+        token = token._replace(
+            value=value, step=Fraction(1, 10 ** -min(0, int(bare.readings[0].as_tuple().exponent)))
+        )
+        if value and figure and not token.math and figure.number_span[1] > token.end:
+            suffix = self._text[token.end : figure.number_span[1]]
+            if suffix.strip()[0].isalpha():
+                multiplier = abs(Fraction(figure.readings[0])) / value
+                return token._replace(
+                    text=token.text + suffix, end=figure.number_span[1], multiplier=multiplier
+                )
+        return token
 
 
-_ASCII = str.maketrans("−⁄", "-/")
+def _in_one_line(column: regex.Match[str]) -> str:
+    """A sum set out in a column, as one line of the same length."""
+    rule = column[1] or ""
+    return column[0].removesuffix(rule).replace("\n", " ") + (rule and "=".ljust(len(rule)))

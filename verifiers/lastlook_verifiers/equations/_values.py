@@ -6,11 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Context, Decimal
 from fractions import Fraction
 
-from lastlook_verifiers.equations._expression import Node, Operation, Unreadable
+from lastlook_verifiers.equations._expression import Incomputable, Node
 from lastlook_verifiers.equations._quantities import Quantity
-from lastlook_verifiers.equations._units import BINARY_SIZES
 
-_ONE = Fraction(1)
 _MAX_BITS = 10_000
 _MAX_FACTORIAL = 1000
 _DIGITS = Context(prec=60)
@@ -18,7 +16,6 @@ _BINARY: dict[str, Callable[[Fraction, Fraction], Fraction]] = {
     "+": lambda a, b: a + b,
     "-": lambda a, b: a - b,
     "from": lambda a, b: b - a,
-    "apart": lambda a, b: abs(a - b),
     "off": lambda a, b: (1 - a) * b,
     "mod": lambda a, b: a % b,
     "^": lambda a, b: _power(a, b),
@@ -51,46 +48,36 @@ class Reading:
     """What numbers stand for that the draft has rounded."""
 
     def scale(self, quantity: Quantity) -> Fraction:
-        scale = Fraction(quantity.multiplier) if self.multiplied and quantity.multiplier > 1 else _ONE
+        scale = quantity.multiplier if self.multiplied else Fraction(1)
         if quantity.percent and not self.points:
             scale /= 100
         if self.converted and (unit := quantity.unit):
-            scale *= BINARY_SIZES.get(unit, unit.size) if self.binary else unit.size
+            binary = self.binary and unit.dimension == "data"
+            scale *= 1024 ** (len(str(unit.size)) // 3) if binary else unit.size
         return scale
 
     def value(self, node: Node) -> Fraction:
-        """Raises ZeroDivisionError, or Unreadable if it is too large or not real."""
+        """Raises ZeroDivisionError, or Incomputable if it is too large or not real."""
         if isinstance(node, Quantity):
-            value = self.unrounded.get(node.value, node.value) if self.unrounded else node.value
-            return value if (scale := self.scale(node)) is _ONE else value * scale
+            return self.unrounded.get(node.value, node.value) * self.scale(node)
         if node.operators == ("π",):
             return self.pi
-        values = [self.value(operand) for operand in node.operands]
+        total, *rest = values = [self.value(operand) for operand in node.operands]
         if node.operators[0] in _FUNCTIONS:
             return _FUNCTIONS[node.operators[0]](*values)
-        return self._steps(node, values)[-1]
-
-    def partial_values(self, node: Operation) -> list[Fraction]:
-        """The value after each of its operators."""
-        if node.operators[0] not in _BINARY:
-            return [self.value(node)]
-        return self._steps(node, [self.value(operand) for operand in node.operands])[1:]
-
-    def _steps(self, node: Operation, values: list[Fraction]) -> list[Fraction]:
-        totals = [values[0]]
-        for operator, operand, value in zip(node.operators, node.operands[1:], values[1:], strict=True):
+        for operator, operand, value in zip(node.operators, node.operands[1:], rest, strict=True):
             if operator not in _BINARY:
-                raise Unreadable("its operators do not go together")
+                raise Incomputable("its operators do not go together")
             if self.markup and operator in ("+", "-") and isinstance(operand, Quantity) and operand.percent:
-                value *= totals[-1]
-            totals.append(_BINARY[operator](totals[-1], value))
-            _limit(_bits(totals[-1]))
-        return totals
+                value *= total
+            total = _BINARY[operator](total, value)
+            _limit(_bits(total))
+        return total
 
 
 def written(value: Fraction, places: int = 0) -> str:
     """A value for a message: exact if it is short, and with at least this many decimal places."""
-    number = _DIGITS.normalize(_decimal(value))
+    number = _DIGITS.normalize(as_decimal(value))
     if not -12 < number.adjusted() < 30:
         return f"{number:.6e}"
     whole, _, decimals = f"{number:,f}".partition(".")
@@ -99,7 +86,7 @@ def written(value: Fraction, places: int = 0) -> str:
     return f"{whole}.{decimals}" if decimals else whole
 
 
-def _decimal(value: Fraction) -> Decimal:
+def as_decimal(value: Fraction) -> Decimal:
     return _DIGITS.divide(value.numerator, value.denominator)
 
 
@@ -109,7 +96,7 @@ def _bits(value: Fraction) -> int:
 
 def _limit(bits: float | Fraction) -> None:
     if bits > _MAX_BITS:
-        raise Unreadable("a number in it is too large")
+        raise Incomputable("a number in it is too large")
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
@@ -118,7 +105,7 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent.denominator == 1 and _bits(base) * abs(exponent) <= _MAX_BITS // 10:
         return base**exponent.numerator
     if base < 0 and exponent.denominator % 2 == 0:
-        raise Unreadable("it has no real value")
+        raise Incomputable("it has no real value")
     if not base:
         return base
     _limit(abs(exponent) / _MAX_BITS**2)
@@ -126,11 +113,11 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if base.denominator == exponent.denominator == 1:
         return base**exponent.numerator
     # Ten digits fewer than were computed, so that the cube root of 27 comes out as 3.
-    size = Fraction(Context(prec=50).plus(_DIGITS.power(_decimal(abs(base)), _decimal(exponent))))
+    size = Fraction(Context(prec=50).plus(_DIGITS.power(as_decimal(abs(base)), as_decimal(exponent))))
     return -size if base < 0 and exponent.numerator % 2 else size
 
 
 def _factorial(value: Fraction) -> Fraction:
     if value.denominator != 1 or not 0 <= value <= _MAX_FACTORIAL:
-        raise Unreadable(f"only whole numbers up to {_MAX_FACTORIAL} have their factorial computed")
+        raise Incomputable(f"only whole numbers up to {_MAX_FACTORIAL} have their factorial computed")
     return Fraction(math.factorial(value.numerator))
