@@ -9,6 +9,7 @@ from lastlook_verifiers.email._facts import Fact, listed
 from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.reading import Span
 from lastlook_verifiers.reading.characters import fold
+from lastlook_verifiers.reading.lazy import regex
 
 _SERIES = ("invoice", "order", "ticket", "contract", "customer_number", "tracking")
 _CALLED = (*_SERIES, "reference", "account", "bic", "phone", "ending")
@@ -16,16 +17,16 @@ _MASKS = ("**", "••", "xx")
 _MOST_ROWS = 20
 """A reference that more rows share names none of them."""
 
-_CHUNK = re.compile(r"[A-Za-z0-9À-ɏ]+")
-_JOINT = re.compile(r" ?[-–/_#]? ?|\n")
-_GOES_ON = re.compile(r"[-–_][A-Z0-9]|[/.,]\d|(?<=\d{4}) \d{2,4}\b(?![.,]\d| \w)")
-_CAME_BEFORE = re.compile(r"\d[-–_.,]")
-_IBAN = re.compile(
+_CHUNK = regex(r"[A-Za-z0-9À-ɏ]+")
+_JOINT = regex(r" ?[-–/_#]? ?|\n")
+_GOES_ON = regex(r"[-–_][A-Z0-9]|[/.,]\d|(?<=\d{4}) \d{2,4}\b(?![.,]\d| \w)")
+_CAME_BEFORE = regex(r"\d[-–_.,]")
+_IBAN = regex(
     r"(?<![A-Za-z0-9])(?:[A-Z]{2} ?\d\d(?:[ \n-]?[A-Z0-9]){10,32}"
     r"|[a-z]{2}\d\d(?:[a-z0-9]{11,30}|(?: \d{2,4}){3,8}))"
 )
-_DIGITS = re.compile(r"(?<![A-Za-z0-9/-])(?<!\d[.,])[+(]{0,2}\d(?:[ ()./-]{0,3}\d){5,30}(?![A-Za-z0-9]|,\d)")
-_OTHER = re.compile(
+_DIGITS = regex(r"(?<![A-Za-z0-9/-])(?<!\d[.,])[+(]{0,2}\d(?:[ ()./-]{0,3}\d){5,30}(?![A-Za-z0-9]|,\d)")
+_OTHER = regex(
     r"(?<![A-Za-z0-9])(?:[A-Z]{6}[A-Z0-9]{2}(?:[A-Z0-9]{3})?(?![A-Za-z0-9])"
     r"|(?:[A-Z]{2,4} (?=\d{3}))?(?=[A-Za-z–/_-]{0,30}\d)[A-Za-z0-9]++(?:[-–/_][A-Za-z0-9]++)*+)"
 )

@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from lastlook import CannotCheck
 from lastlook_verifiers.reading import MAX_TEXT, Document, Order, date_order, parse_date, read_dates, words
 from lastlook_verifiers.reading.language import WORD, addresses_in
+from lastlook_verifiers.reading.lazy import lazy, regex
 from lastlook_verifiers.reading.tokens import plain_tokens, tokenise
 
 MAX_DEPTH = 30
@@ -23,10 +24,10 @@ Rows = frozenset[str]
 NO_ROWS: Rows = frozenset()
 
 _BY_NAME = ("secret", "phone", "account", "postal", "reference")
-_IBAN = re.compile(r"[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}", re.IGNORECASE)
-_HOST = re.compile(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
-_CODE = re.compile(r"(?=.*\d)(?:[A-Za-z#][\w#/.-]{2,}|\d+[-/][\w/-]+|0\d+|\d+[A-Z]+\d\w*)", re.ASCII)
-_NUMBER = re.compile(r"-?[^\w\s]{0,2} ?(?:[A-Z]{3} )?\d[\d.,' ]*[^\w\s]?(?: ?[A-Z]{2,3})?")
+_IBAN = regex(r"[A-Z]{2}\d\d(?: ?[A-Z0-9]){11,30}", re.IGNORECASE)
+_HOST = regex(r"(?:[a-z0-9-]+\.)+[a-z]{2,}(/\S*)?", re.IGNORECASE)
+_CODE = regex(r"(?=.*\d)(?:[A-Za-z#][\w#/.-]{2,}|\d+[-/][\w/-]+|0\d+|\d+[A-Z]+\d\w*)", re.ASCII)
+_NUMBER = regex(r"-?[^\w\s]{0,2} ?(?:[A-Z]{3} )?\d[\d.,' ]*[^\w\s]?(?: ?[A-Z]{2,3})?")
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,7 +92,7 @@ class Facts:
     def of(self, *kinds: str) -> list[Fact]:
         return [fact for kind in kinds for fact in self._by_kind.get(kind, ())]
 
-    @cached_property
+    @lazy
     def dates(self) -> Index:
         """By role, by month and day, and by month alone."""
         return Index(
@@ -101,24 +102,24 @@ class Facts:
             for key in (fact.role, (day.month, day.day), (day.month, None))
         )
 
-    @cached_property
+    @lazy
     def periods(self) -> Index:
         """Those such as `terms_days`, by whether they count the time overdue."""
         units = {"hours", "days", "weeks", "months"}
         counts = (fact for fact in self.of("number") if fact.text.isdecimal() and fact.named & units)
         return Index(("overdue" in fact.named, fact) for fact in counts)
 
-    @cached_property
+    @lazy
     def today(self) -> date | None:
         return next((fact.days[0] for fact in self.dates.get(["today"]) if not fact.days[1:]), None)
 
-    @cached_property
+    @lazy
     def prose(self) -> Document:
         """Names, notes and signatures. A link, date or number inside one is backed by the facts too."""
         texts = dict.fromkeys(fact.text for fact in self.of("text", "postal"))
         return Document("\n\n".join(["", ".", *texts])[:MAX_TEXT])
 
-    @cached_property
+    @lazy
     def words(self) -> set[str]:
         """Of every name and value, as `plain` gives them."""
         texts = {text for fact in self.all for text in (fact.text, _spaced(fact.column))}

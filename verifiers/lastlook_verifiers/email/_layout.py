@@ -1,11 +1,10 @@
 """The parts of a letter: what stands before its greeting, its body, its signature, and what follows that."""
 
-import re
-
 from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.reading import Sentence, Span
+from lastlook_verifiers.reading.lazy import regex
 
-_NAME_ENDS = re.compile(r"[\n,:;!—–，、]|\.(?= [A-Z][a-z]* [a-z]+ )|\Z")
+_NAME_ENDS = regex(r"[\n,:;!—–，、]|\.(?= [A-Z][a-z]* [a-z]+ )|\Z")
 _GREETING_WITHIN = 12
 """Sentences and lines: a letterhead may stand above it."""
 

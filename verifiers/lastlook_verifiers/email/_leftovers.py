@@ -6,7 +6,7 @@ from lastlook_verifiers.email._facts import plain
 from lastlook_verifiers.email._layout import Layout, is_running_text
 from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.reading import Sentence, Span
-from lastlook_verifiers.reading.lexicon import regex
+from lastlook_verifiers.reading.lazy import regex
 
 _TEMPLATE = regex(
     r"""\{\{[^{}\n]{0,100}\}\}? | \{%[^\n]{0,100}?%\} | <%[^\n]{0,100}?%> | <<[^<>\n]{1,60}>>

@@ -11,16 +11,17 @@ from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.email._rows import subjects
 from lastlook_verifiers.reading import Span
 from lastlook_verifiers.reading.language import addresses_in
+from lastlook_verifiers.reading.lazy import regex
 
 _ENDINGS = (
     "com|net|org|io|co|biz|info|app|dev|ai|me|ly|xyz|shop|eu|uk|us|ca|au|de|at|ch|fr|es|pt|br|mx|cn|jp|nl"
 )
-_BARE = re.compile(
+_BARE = regex(
     r"(?<![A-Za-z0-9à-ÿ@./-])(?:[A-Za-z0-9-]++\.)++"
     rf"(?:[a-z]{{2,20}}+/(?:[!#-;=?-Z_a-z~]*[\w/=])?|(?:{_ENDINGS}|example|test)(?![A-Za-z0-9à-ÿ@-]))",
     re.ASCII,
 )
-_PARTS = re.compile(r"(?:(https?)://)?([^/?#]*)(.*)", re.IGNORECASE | re.DOTALL)
+_PARTS = regex(r"(?:(https?)://)?([^/?#]*)(.*)", re.IGNORECASE | re.DOTALL)
 
 
 class Address(NamedTuple):

@@ -14,7 +14,7 @@ from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.email._rows import Subject, subjects
 from lastlook_verifiers.reading import Fit, Span, fit
 from lastlook_verifiers.reading.dates import weekday_names
-from lastlook_verifiers.reading.lexicon import regex
+from lastlook_verifiers.reading.lazy import regex
 
 _UNITS = {"hours": Decimal(1) / 24, "days": 1, "days_overdue": 1, "weeks": 7, "months": 30}
 _DAYS_AWAY = {"this_day": 0, "tomorrow": 1, "yesterday": -1}

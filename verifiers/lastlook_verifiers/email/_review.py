@@ -4,12 +4,12 @@ import re
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from typing import Any, NamedTuple
 
 from lastlook import Draft, Finding
 from lastlook_verifiers.email._facts import Fact, Facts, Rows
 from lastlook_verifiers.reading import Document, Sentence, Span, Token, words
+from lastlook_verifiers.reading.lazy import lazy
 
 MAX_FINDINGS = 100
 TAKEN = "\0"
@@ -58,11 +58,11 @@ class Review:
         self.tokens += sentence.tokens
         self.kinds += kinds
 
-    @cached_property
+    @lazy
     def hidden(self) -> "Review | None":
         return Review(self.draft, self.facts, self.document.hidden, self) if self.document.hidden else None
 
-    @cached_property
+    @lazy
     def bodies(self) -> dict[int, list[Sentence]]:
         bodies = defaultdict(list)
         for sentence in self.document.sentences:
@@ -175,7 +175,7 @@ class Review:
         else:
             self.doubt(span, says)
 
-    @cached_property
+    @lazy
     def _trusted(self) -> list[Span]:
         return sorted((start, end) for start, end in self.draft.trusted)
 

@@ -11,7 +11,8 @@ from lastlook_verifiers.email._facts import Facts
 from lastlook_verifiers.email._review import Review
 from lastlook_verifiers.reading import Span
 from lastlook_verifiers.reading.characters import fold
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 
 _CARD = "a full card number"
 _VALUE = r"[\"'“「]?(?P<secret>[!#-&(-;=?-~]{%d,}+)"

@@ -1,12 +1,12 @@
 """What the policy says that a message must and may not state; and attachments that it speaks of."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 from lastlook import Finding
 from lastlook_verifiers.email._facts import Fact, plain
 from lastlook_verifiers.email._review import MAX_FINDINGS, Review
 from lastlook_verifiers.reading import Sentence, Words, parse_number, tokenise, words
+from lastlook_verifiers.reading.lazy import lazy
 from lastlook_verifiers.reading.tokens import plain_tokens
 
 
@@ -71,11 +71,11 @@ class _Shown:
             return all(f" {word[:5]}" in self._words for word in parts)
         return fact.kind == "text" and f" {' '.join(plain(fact.text))} " in self._words
 
-    @cached_property
+    @lazy
     def _words(self) -> str:
         return f" {' '.join(plain(' '.join(one.text for one in self._sentences)))} "
 
-    @cached_property
+    @lazy
     def _numbers(self) -> set[object]:
         return {
             abs(one.value)

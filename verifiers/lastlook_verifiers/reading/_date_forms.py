@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from lastlook_verifiers.reading.characters import Span, starts_of
 from lastlook_verifiers.reading.language import Prose, habit
-from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, words
 
 
 class Form(NamedTuple):
@@ -71,10 +72,8 @@ _DOUBTFUL = (
 )
 _FORMS = [Form(regex(source), needs) for needs, source in _SURE]
 _FORMS += [Form(regex(source), "numeric", doubtful=True) for source in _DOUBTFUL]
-_NUMERIC = re.compile(
-    r"[0-9](?<![0-9]{2})(?:[0-9]? ?[-/.] ?[0-3]?[0-9](?:[-/. ]|\b)|[0-9]{3}[-/.][01]?[0-9]\b)"
-)
-_DIGITS = re.compile(r"[0-9]+")
+_NUMERIC = regex(r"[0-9](?<![0-9]{2})(?:[0-9]? ?[-/.] ?[0-3]?[0-9](?:[-/. ]|\b)|[0-9]{3}[-/.][01]?[0-9]\b)")
+_DIGITS = regex(r"[0-9]+")
 
 _WEEKDAY = r"(?<![a-zà-ÿ])(?P<day><dates.weekdays>)(?![a-zà-ÿ])"
 _WEEKDAY_BEFORE = regex(rf"{_WEEKDAY}\.?[*_]*[,，]?\s{{0,3}}[*_(]*(?:<dates.before_day>\s)?[*_]*\Z")
@@ -112,13 +111,12 @@ def matches(prose: Prose) -> list[tuple[Form, re.Match[str]]]:
     text, found = prose.text, []
     starts = _starts(prose)
     taken = bytearray(len(text) if any(starts.values()) else 0)
-    for form in _FORMS:
+    for form in filter(lambda form: starts[form.needs], _FORMS):
         if form.needs == "signs":
-            tried: Iterator[re.Match[str] | None] = (
-                form.pattern.finditer(text) if starts["signs"] else iter(())
-            )
+            tried: Iterator[re.Match[str] | None] = form.pattern.finditer(text)
         else:
-            tried = (form.pattern.match(text, start) for start in starts[form.needs])
+            untaken = (start for start in starts[form.needs] if not taken[start])
+            tried = (form.pattern.match(text, start) for start in untaken)
         for match in filter(None, tried):
             start, end = match.span()
             if taken.find(1, start, end) < 0 and _has_real_names(form, match):
@@ -132,7 +130,9 @@ def _starts(prose: Prose) -> dict[str, list[int]]:
     text = prose.text
     numeric = [match.start() for match in _NUMERIC.finditer(text)]
     months = sorted(starts_of(prose.lowered, names("months").keys() & prose.words))
-    days = {run.start() for month in months for run in _DIGITS.finditer(text, max(0, month - 18), month)}
+    at_month = set(months)
+    runs = (run for month in months for run in _DIGITS.finditer(text, max(0, month - 18), month))
+    days = {run.start() for run in runs if len(run[0]) <= 2 or run.end() + 1 in at_month}
     if months and (spelt := names("days").keys() & prose.words):
         days.update(starts_of(prose.lowered, spelt | {"twenty", "thirty"}))
     return {

@@ -1,9 +1,9 @@
 """One spelling for each digit, space and dash; and a changed text that knows the way back to its source."""
 
-import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from html import unescape
+
+from lastlook_verifiers.reading.lazy import regex
 
 Span = tuple[int, int]
 Change = tuple[int, int, str]
@@ -12,7 +12,7 @@ Change = tuple[int, int, str]
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
 """Kana and Han, which put no spaces between words."""
 
-_UNSEEN = re.compile(
+_UNSEEN = regex(
     r"&(?:[A-Za-z][A-Za-z0-9]{1,31}|#[0-9]{1,7}|#[xX][0-9A-Fa-f]{1,6});|\\(?<!\\\\)(?=[$%*_#|.-])|\r\n?"
     r"|[\u00ad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]+"
 )
@@ -21,7 +21,7 @@ _FOLD |= {zero + n: ord("0") + n for zero in (0x660, 0x6F0, 0x966) for n in rang
 _FOLD |= dict.fromkeys([0xA0, *range(0x2002, 0x200B), 0x202F, 0x3000], ord(" "))
 _FOLD |= str.maketrans("‐‑‒﹣’ʼ´￥￡￦￠﹩﹪٪", "----'''¥£₩¢$%%")
 del _FOLD[ord("，")]  # mostly a pause in a sentence; a number takes it between groups of digits only
-_ODD = re.compile(f"[{''.join(map(chr, _FOLD))}]")
+_ODD = regex(f"[{''.join(map(chr, _FOLD))}]")
 
 
 def fold(text: str) -> str:
@@ -44,9 +44,16 @@ def starts_of(lowered: str, wanted: Iterable[str]) -> Iterator[int]:
                 yield at
 
 
+def unescape(text: str) -> str:
+    import html
+
+    return html.unescape(text)
+
+
 def unseen(text: str) -> Iterator[Change]:
     """Entities, escapes, carriage returns and invisible characters."""
-    for match in _UNSEEN.finditer(text):
+    has_some = not text.isascii() or "&" in text or "\\" in text or "\r" in text
+    for match in _UNSEEN.finditer(text) if has_some else ():
         shown = unescape(match[0]) if match[0][0] == "&" else "\n" * (match[0][0] == "\r")
         if len(shown) <= 1:
             yield *match.span(), "" if shown != "\\" and _UNSEEN.match(shown) else shown

@@ -14,20 +14,21 @@ from typing import Literal, NamedTuple
 from lastlook_verifiers.reading import _date_forms as forms
 from lastlook_verifiers.reading.characters import fold
 from lastlook_verifiers.reading.language import Prose
+from lastlook_verifiers.reading.lazy import regex
 from lastlook_verifiers.reading.lexicon import words
 
 Order = Literal["DMY", "MDY", "YMD"]
 
 _LEAP_YEAR = 2000
 _FIRST_YEAR = 1970  # of the hundred that a two-digit year can mean
-_COMPACT = re.compile(r"((?:19|20)\d\d)(\d\d)(\d\d)")
-_ISO = re.compile(r"\d{4}-\d\d-\d\d")
-_TIME = re.compile(
+_COMPACT = regex(r"((?:19|20)\d\d)(\d\d)(\d\d)")
+_ISO = regex(r"\d{4}-\d\d-\d\d")
+_TIME = regex(
     r"(?:T|,?\s(?:at\s|um\s)?)\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?(?:\s?[ap]\.?m\.?)?"
     r"(?:\s?(?:Z|UTC|GMT|Uhr))?(?:\s?[+-]\d\d(?::?\d\d)?)?\Z",
     re.IGNORECASE,
 )
-_SHORT_YEAR = re.compile(r"(?<=[^\W\d]|\.) (?=\d\d\Z)|(?<=\d), (?=\d\d\Z)")
+_SHORT_YEAR = regex(r"(?<=[^\W\d]|\.) (?=\d\d\Z)|(?<=\d), (?=\d\d\Z)")
 
 
 class Reading(NamedTuple):

@@ -4,14 +4,15 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, TypeVar
 
 from lastlook import Edit, Finding
 from lastlook_verifiers.reading.characters import Changed, Span, overlaps
 from lastlook_verifiers.reading.dates import WrittenDate, dates_of
-from lastlook_verifiers.reading.language import Prose, is_foreign
+from lastlook_verifiers.reading.language import Prose, is_foreign, is_unmixed
+from lastlook_verifiers.reading.lazy import lazy
 from lastlook_verifiers.reading.mail import Part, Unreadable, lay_out
 from lastlook_verifiers.reading.markup import Link, read_markup
 from lastlook_verifiers.reading.numbers import Figure, figures_of, language_of, parse_number
@@ -22,6 +23,9 @@ from lastlook_verifiers.reading.tokens import Token, tokens_between
 
 MAX_TEXT = 1_000_000
 """Characters of text and markup. An .eml's attachments do not count."""
+
+MAX_NUMBERS = 100_000
+"""Runs of digits in what is shown. Each takes far longer to read than a word."""
 
 _Found = TypeVar("_Found", Figure, WrittenDate, Token, Sentence)
 
@@ -50,6 +54,8 @@ class Document:
             raise Unreadable(f"the text has more than {MAX_TEXT:,} characters")
         self._markup = read_markup(self._source, [part.span for part in self._parts])
         self._shown = Changed(self._source, self._markup.changes)
+        if len(self._source) > MAX_NUMBERS and len(re.findall(r"\d+", self._shown.text)) > MAX_NUMBERS:
+            raise Unreadable(f"the text has more than {MAX_NUMBERS:,} numbers")
         self._prose = Prose(self._shown.text, language_of(locale))
         self.seen = self._prose.seen
         """No markup, and nothing that is hidden or struck out."""
@@ -61,34 +67,39 @@ class Document:
 
     # What it holds.
 
-    @cached_property
+    @lazy
     def foreign(self) -> bool:
         """Whether, by its words, it is in a language that has no file."""
         prose = ((one.text, one.language) for one in self.sentences if one.kind == "prose")
         return is_foreign([(self.text, self.language)], 10, 0.2) and is_foreign(prose, 10, 0.2)
 
-    @cached_property
+    @lazy
+    def is_unmixed(self) -> bool:
+        """Whether all of it is in one language."""
+        return is_unmixed(self._prose, self.language)
+
+    @lazy
     def figures(self) -> list[Figure]:
         dates = [date.span for date in self._like_dates if not date.doubtful]
         return figures_of(self._prose, dates, self._locale, self._currency)
 
-    @cached_property
+    @lazy
     def dates(self) -> list[WrittenDate]:
         """In "in May 12 €", the amount counts and the date does not."""
         taken = sorted([*(figure.span for figure in self.figures), *self._prose.addresses])
         return [date for date in self._like_dates if date.doubtful or not overlaps(taken, date.span)]
 
-    @cached_property
+    @lazy
     def links(self) -> list[Link]:
         found = [Link(self._shown.from_source(span), target) for span, target in self._markup.links]
         return sorted(found + [Link(span, self.text[slice(*span)]) for span in self._prose.addresses])
 
-    @cached_property
+    @lazy
     def tables(self) -> list[Table]:
         tables = (grid.table(self._shown) for grid in self._markup.grids)
         return sorted((table for table in tables if table.rows and table.span[0] < table.span[1]), key=_start)
 
-    @cached_property
+    @lazy
     def hidden(self) -> "Document | None":
         """What its markup hides. That states nothing, but an inbox may show it as a preview."""
         changes, done = [], 0
@@ -98,15 +109,16 @@ class Document:
                 done = end
         return Document("\n\n".join(changes), self._locale, self._currency) if changes else None
 
-    @cached_property
+    @lazy
     def sentences(self) -> list[Sentence]:
         found: list[Sentence] = []
         paragraph = 0
         for (start, end), kind, place in self._stretches():
+            part = self._part_at(start)
             for span, is_item in split(self, start, end):
                 sentence = Sentence(self, span)
                 sentence.kind = "item" if is_item and kind == "prose" else kind
-                sentence.cell, sentence.part = place, self._part_at(span[0])
+                sentence.cell, sentence.part = place, part
                 if found:
                     before, gap = found[-1], self.text[found[-1].span[1] : span[0]]
                     before.ends_line = "\n" in gap
@@ -125,19 +137,20 @@ class Document:
 
     def tokens_in(self, span: Span) -> list[Token]:
         tokens, done = [], span[0]
-        for whole in _within(self._wholes, span):
+        starts = self._whole_starts
+        for whole in self._wholes[bisect_left(starts, done) : bisect_left(starts, span[1])]:
             tokens += tokens_between(self._prose.lowered, done, whole.span[0])
             tokens.append(whole)
             done = whole.span[1]
         return tokens + tokens_between(self._prose.lowered, done, span[1])
 
     def sentence_at(self, offset: int) -> Sentence | None:
-        at = bisect_right(self.sentences, offset, key=_start) - 1
+        at = bisect_right(self._sentence_starts, offset) - 1
         return self.sentences[at] if at >= 0 and offset < self.sentences[at].span[1] else None
 
     def is_inside_token(self, start: int, end: int) -> bool:
         """Whether a figure, a date or a link starts at or before `start`, and goes on after `end`."""
-        at = bisect_right(self._wholes, start, key=_start) - 1
+        at = bisect_right(self._whole_starts, start) - 1
         return at >= 0 and end < self._wholes[at].span[1]
 
     def hedge(self, figure: Figure) -> str:
@@ -165,7 +178,7 @@ class Document:
     def in_draft(self, span: Span) -> Span | None:
         """None in a part of an .eml file that is encoded."""
         start, end = self._shown.to_source(span)
-        part = self._parts[self.parts.index(self._part_at(span[0]))]
+        part = self._parts[max(bisect_right(self.parts, span[0], key=_start) - 1, 0)]
         if part.offset is None or (self.mail and end > part.span[1]):
             return None
         return start - part.span[0] + part.offset, end - part.span[0] + part.offset
@@ -202,15 +215,15 @@ class Document:
 
     # How it is read.
 
-    @cached_property
+    @lazy
     def _like_dates(self) -> list[WrittenDate]:
         return dates_of(self._prose)
 
-    @cached_property
+    @lazy
     def _line_ends(self) -> list[int]:
         return [end.start() for end in re.finditer("\n", self.draft)]
 
-    @cached_property
+    @lazy
     def _wholes(self) -> list[Token]:
         """The tokens that may hold spaces and marks."""
         text, kept, done = self._prose.lowered, [], 0
@@ -222,6 +235,14 @@ class Document:
                 kept.append(token)
                 done = token.span[1]
         return kept
+
+    @lazy
+    def _whole_starts(self) -> list[int]:
+        return [token.span[0] for token in self._wholes]
+
+    @lazy
+    def _sentence_starts(self) -> list[int]:
+        return [sentence.span[0] for sentence in self.sentences]
 
     def _hedges(self, sentence: Sentence) -> dict[tuple[int, str], str]:
         """By where each ends; one that follows its figure, by where it starts."""

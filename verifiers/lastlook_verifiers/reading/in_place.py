@@ -3,12 +3,13 @@
 import re
 
 from lastlook_verifiers.reading.characters import Changed, overlaps
+from lastlook_verifiers.reading.lazy import regex
 from lastlook_verifiers.reading.markup import read_markup
 from lastlook_verifiers.reading.numbers import read_figures
 from lastlook_verifiers.reading.tables import Cell, Table
 
 _JOINER = "\u2060"
-_WORD_WITH_ENTITY = re.compile(rf"[^\W\d\0-\x7f]{_JOINER}++(?:[^\W\d]{_JOINER}*+)++")
+_WORD_WITH_ENTITY = regex(rf"[^\W\d\0-\x7f]{_JOINER}++(?:[^\W\d]{_JOINER}*+)++")
 
 
 def mask_markup(text: str) -> str:

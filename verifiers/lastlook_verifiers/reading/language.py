@@ -5,9 +5,12 @@ from collections.abc import Iterable, Set
 from functools import cache
 
 from lastlook_verifiers.reading.characters import UNSPACED, Span, fold, lower
-from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, words
 
-WORD = re.compile(rf"[^\W\d_{UNSPACED}]+")
+WORD = regex(rf"[^\W\d_{UNSPACED}]+")
+_BUT_LETTERS = bytes(byte if byte > 127 or chr(byte).isalpha() else 32 for byte in range(256))
+_OTHER_SCRIPT = regex(r"[^\0-\u036f\u2000-\u2bff]")
 _ADDRESS = regex(
     r"(?:\b(?i:https?)://|\b(?i:www)\.)[^\s<>\"|`“”«»\u3000-\u9fff，\[\]]++"
     r"|(?<![A-Za-z0-9._%+'-])[A-Za-z0-9][A-Za-z0-9._%+'-]{0,63}+@(?:[^\W\u2e80-\uffff]|[.-](?=\w)){1,255}+"
@@ -21,9 +24,18 @@ class Prose:
         self.seen = seen
         self.text = fold(seen)
         self.lowered = lower(self.text)
-        self.words = set(WORD.findall(self.lowered))
+        self.words = words_in(self.lowered)
         self.language = guess_language(self.text, self.words, usual)
         self.addresses = addresses_in(self.text)
+
+
+def words_in(text: str) -> set[str]:
+    """The same as WORD finds, several times as fast."""
+    pieces = set(text.encode(errors="replace").translate(_BUT_LETTERS).decode().split())
+    if text.isascii():
+        return pieces
+    mixed = [piece for piece in pieces if not piece.isascii()]
+    return pieces.difference(mixed).union(WORD.findall(" ".join(mixed)))
 
 
 def addresses_in(text: str) -> list[Span]:
@@ -76,13 +88,23 @@ def guess_language(text: str, present: Set[str], usual: str | None = None) -> st
     """The `usual` one unless the text shows another. `present` are its words, in lower case."""
     votes = {language: len(common(language) & present) for language in LANGUAGES}
     best, second = sorted(votes, key=votes.__getitem__, reverse=True)[:2]
-    if votes[best] < 3 and max(text, default="") >= "\u0370" and (by_script := _by_script(text, usual)):
+    if votes[best] < 3 and has_other_script(text) and (by_script := _by_script(text, usual)):
         return by_script
     if usual is None:
         is_telling = votes[best] > 1 or any(len(word) > 2 for word in common(best) & present)  # not "AU$"
         return best if votes[best] > votes[second] and is_telling else None
     is_misplaced = bool(habit(usual, "letters") and votes[best])
     return best if is_misplaced or votes[best] > votes.get(usual, 0) + 1 else usual
+
+
+def has_other_script(text: str) -> bool:
+    return not text.isascii() and bool(_OTHER_SCRIPT.search(text))
+
+
+def is_unmixed(prose: Prose, language: str) -> bool:
+    """Whether no part of a text can be taken for another language."""
+    others = (len((common(one) & prose.words) - common(language)) for one in LANGUAGES)
+    return max(others) <= 1 and not habit(language, "letters") and not has_other_script(prose.text)
 
 
 def _by_script(text: str, usual: str | None) -> str | None:
@@ -101,7 +123,11 @@ def is_foreign(texts: Iterable[tuple[str, str]], least: int, share: float) -> bo
     """
     count = known = 0
     for text, language in texts:
-        found = [word for word in WORD.findall(text) if not word[0].isupper()]
-        count += len(found) + 2 * sum(word >= "\u0370" and len(word) > 1 for word in found)
+        if text.isascii():
+            found = list(filter(str.islower, text.encode().translate(_BUT_LETTERS).decode().split()))
+        else:
+            found = [word for word in WORD.findall(text) if not word[0].isupper()]
+            count += 2 * sum(word >= "\u0370" and len(word) > 1 for word in found)
+        count += len(found)
         known += sum(map(common(language).__contains__, found))
     return count >= least and known < count * share

@@ -3,27 +3,31 @@
 import re
 import tomllib
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache
 from itertools import product
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from lastlook_verifiers.reading.characters import Span, fold, lower
+from lastlook_verifiers.reading.lazy import lazy, regex
 from lastlook_verifiers.reading.tokens import Token, plain_tokens, tokenise
+
+__all__ = ["LANGUAGES", "Cue", "Words", "listed", "regex", "spell", "words"]
 
 _FOLDER = Path(__file__).parent / "languages"
 _FILES = sorted(path.name for path in _FOLDER.iterdir() if path.suffix == ".toml")
 LANGUAGES = tuple(sorted({name.partition(".")[0] for name in _FILES}, key=lambda code: (code != "en", code)))
 
-_HEADER = re.compile(r"\n\[(\w+)(?:\.[\w.-]+)?\]")
+_HEADER = regex(r"\n\[(\w+)(?:\.[\w.-]+)?\]")
 _SLOTS = {kind: f"<{kind}>" for kind in ("figure", "date", "link", "digits")}
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_NO_KINDS: frozenset[str] = frozenset()
 _KINDS = ""  # the key under which a node of the trie holds the lists of the phrase that ends there
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)  # a frozen one takes four times as long to make
 class Cue:
     """A phrase that was found. `start` and `end` count the tokens that were searched."""
 
@@ -46,7 +50,7 @@ class Words:
         self.data = data or {}
         """The section's sub-tables, as they stand in the file."""
         self._phrases: dict[str, tuple[str, ...]] = {}
-        self._stemmed = lru_cache(maxsize=4096)(self._by_stem)
+        self._stemmed = _Memo(self._by_stem)
 
     def __bool__(self) -> bool:
         return bool(self._lists or self.data)
@@ -79,25 +83,31 @@ class Words:
     def find(self, tokens: Sequence[Token], extra: "Words | None" = None) -> list[Cue]:
         """The longest phrase at each place, left to right. Of two as long, both count."""
         lexicons = (self,) if extra is None else (self, extra)
-        tries = [lexicon._trie for lexicon in lexicons]
-        stemmed = [lexicon._stemmed for lexicon in lexicons if lexicon._stems]
         cues, done = [], 0
-        for at, token in enumerate(tokens):
+        starts = self._starts(tokens)
+        for at in starts if extra is None else sorted({*starts, *extra._starts(tokens)}):
             if at < done:
                 continue
-            kinds: frozenset[str] = frozenset()
-            for trie in tries:
-                if token.text in trie or token.kind in _SLOTS:
-                    end, found = _longest(trie, tokens, at)
-                    if found and end >= done:
-                        kinds, done = found if end > done else kinds | found, end
-            if not kinds:
-                for by_stem in stemmed:
-                    kinds |= by_stem(token.text)
+            kinds = _NO_KINDS
+            for lexicon in lexicons:
+                end, found = _longest(lexicon._trie, tokens, at)
+                if found and end >= done:
+                    kinds, done = found if end > done else kinds | found, end
+            for lexicon in () if kinds else lexicons:
+                kinds |= lexicon._stemmed[tokens[at].text]
             if kinds:
                 done = max(done, at + 1)
-                cues.append(Cue(kinds, at, done, (token.span[0], tokens[done - 1].span[1])))
+                cues.append(Cue(kinds, at, done, (tokens[at].span[0], tokens[done - 1].span[1])))
         return cues
+
+    def _starts(self, tokens: Sequence[Token]) -> list[int]:
+        """Where a phrase may start."""
+        trie, slots, stemmed = self._trie, self._first_slots, self._stemmed
+        if slots or self._stems:
+            return [
+                at for at, one in enumerate(tokens) if one[0] in trie or stemmed[one[0]] or one[2] in slots
+            ]
+        return [at for at, one in enumerate(tokens) if one[0] in trie]
 
     def kinds(self, text: str) -> frozenset[str]:
         """The lists that hold this whole text."""
@@ -109,7 +119,7 @@ class Words:
         """The lists with a phrase anywhere in this text."""
         return frozenset().union(*(cue.kinds for cue in self.find(plain_tokens(text))))
 
-    @cached_property
+    @lazy
     def _trie(self) -> dict[str, Any]:
         root: dict[str, Any] = {}
         named = [(phrase, kind) for kind in self._lists for phrase in self.phrases(kind)]
@@ -127,7 +137,11 @@ class Words:
                 node[_KINDS] = node.get(_KINDS, frozenset()) | {kind}
         return root
 
-    @cached_property
+    @lazy
+    def _first_slots(self) -> set[str]:
+        return {kind for kind, slot in _SLOTS.items() if slot in self._trie}
+
+    @lazy
     def _stems(self) -> list[tuple[str, str]]:
         named = [(lower(one), kind) for kind in self._lists for one in self.phrases(kind) if _is_stem(one)]
         return [(stem, kind) for one, kind in named for stem in (one, *_unaccented(one))]
@@ -136,6 +150,18 @@ class Words:
         """The lists of the longest stem in a word."""
         fitting = [(len(stem), kind) for stem, kind in self._stems if _has_stem(word, stem)]
         return frozenset(kind for length, kind in fitting if length == max(fitting)[0])
+
+
+class _Memo(dict[str, frozenset[str]]):
+    """Twice as fast as `lru_cache`, for a look-up that every word of a text makes."""
+
+    def __init__(self, compute: Callable[[str], frozenset[str]]) -> None:
+        self._compute = compute
+
+    def __missing__(self, word: str) -> frozenset[str]:
+        if len(self) > 10_000:
+            self.clear()
+        return self.setdefault(word, self._compute(word)) if len(word) < 60 else _NO_KINDS
 
 
 @cache
@@ -157,21 +183,6 @@ def listed(name: str, language: str | None = None) -> frozenset[str]:
     """The phrases of a list such as "numbers.percent", in lower case."""
     section, _, kind = name.partition(".")
     return frozenset(map(lower, words(section, language).phrases(kind)))
-
-
-def regex(source: str, flags: int = 0) -> re.Pattern[str]:
-    """A pattern that is compiled when first used. In it, <numbers.percent> is that list of every language."""
-    return cast(re.Pattern[str], _Regex(source, flags))
-
-
-class _Regex:
-    def __init__(self, source: str, flags: int) -> None:
-        self._source, self._flags = source, flags
-
-    def __getattr__(self, name: str) -> Any:
-        source = re.sub(r"<(\w+)\.(\w+)>", lambda one: words(one[1]).pattern(one[2]), self._source)
-        found = self.__dict__[name] = getattr(re.compile(source, self._flags), name)
-        return found
 
 
 def spell(listing: str) -> Iterator[str]:
@@ -209,18 +220,20 @@ def _sections(language: str) -> dict[str, str]:
 
 
 def _longest(node: dict[str, Any], tokens: Sequence[Token], at: int) -> tuple[int, frozenset[str]]:
-    best: tuple[int, frozenset[str]] = (at, node.get(_KINDS, frozenset()))
-    if at < len(tokens):
-        for key in (tokens[at].text, _SLOTS.get(tokens[at].kind)):
-            if key and key in node and (longer := _longest(node[key], tokens, at + 1))[1]:
-                best = (
-                    longer
-                    if longer[0] > best[0]
-                    else (best[0], best[1] | longer[1])
-                    if longer[0] == best[0]
-                    else best
-                )
-    return best
+    end, kinds = at, _NO_KINDS
+    for after in range(at + 1, len(tokens) + 1):
+        token = tokens[after - 1]
+        by_word, by_slot = node.get(token[0]), node.get(_SLOTS[token[2]]) if token[2] in _SLOTS else None
+        if by_word and by_slot:
+            ways = [(after, one[_KINDS]) for one in (by_word, by_slot) if _KINDS in one]
+            ways += (way for one in (by_word, by_slot) if (way := _longest(one, tokens, after))[1])
+            last = max((way[0] for way in ways), default=end)
+            return last, _NO_KINDS.union(*(way[1] for way in ways if way[0] == last)) or kinds
+        if not (node := by_word or by_slot or {}):
+            break
+        if _KINDS in node:
+            end, kinds = after, node[_KINDS]
+    return end, kinds
 
 
 def _unaccented(phrase: str) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from lastlook_verifiers.reading.characters import Span
+from lastlook_verifiers.reading.lazy import regex
 from lastlook_verifiers.reading.lexicon import words
 
 if TYPE_CHECKING:
@@ -13,15 +14,15 @@ if TYPE_CHECKING:
 MAX_HEADER = 20_000
 MAX_PARTS = 200
 
-_HEADERS = re.compile(r"(?:From [^\n]*+\n)?(?:[!-9;-~]++:[^\n]*+\n(?:[ \t]++\S[^\n]*+\n)*+)++")
-_WRITTEN_BY_A_MAILER = re.compile(
+_HEADERS = regex(r"(?:From [^\n]*+\n)?(?:[!-9;-~]++:[^\n]*+\n(?:[ \t]++\S[^\n]*+\n)*+)++")
+_WRITTEN_BY_A_MAILER = regex(
     r"^(?:mime-version|content-type|content-transfer-encoding|message-id):|=\?[\w*-]{1,40}\?[bq]\?"
     r"|^date:[^\n]{1,30}\d\d:\d\d:\d\d [+-]\d{4}",
     re.IGNORECASE | re.MULTILINE,
 )
-_PART = re.compile(r"^content-type:", re.IGNORECASE | re.MULTILINE)
+_PART = regex(r"^content-type:", re.IGNORECASE | re.MULTILINE)
 _READ = ("subject", "from", "reply-to", "to", "cc", "bcc")
-_TYPED = re.compile(r"[\ufeff\s]*+\**+([^\W\d][\w-]{0,11}+)\** ?[:：][^\n]*+")
+_TYPED = regex(r"[\ufeff\s]*+\**+([^\W\d][\w-]{0,11}+)\** ?[:：][^\n]*+")
 
 
 class Unreadable(ValueError):

@@ -8,10 +8,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from html import unescape
 from typing import NamedTuple
 
-from lastlook_verifiers.reading.characters import Change, Span, blank, unseen
+from lastlook_verifiers.reading.characters import Change, Span, blank, unescape, unseen
+from lastlook_verifiers.reading.lazy import regex
 from lastlook_verifiers.reading.tables import Grid, HtmlGrids, drawn_grids
 
 _ELEMENTS = (
@@ -37,7 +37,7 @@ _CLOSES = {"li": ("p", "li"), "dt": ("dt", "dd"), "dd": ("dt", "dd"), "tr": ("p"
 _CLOSES |= dict.fromkeys(("td", "th"), ("p", "td", "th")) | dict.fromkeys(_BLOCKS, ("p",))
 
 _ATTRIBUTES = r"""(?:\s(?>(?:[^<>"']|"[^"<]*+"|'[^'<]*+')*))?/?"""
-_TAG = re.compile(
+_TAG = regex(
     r"<!--.*?(?:-->|\Z)|<![A-Z\[][^<>]*+>|<\?xml[^<>]*+>"
     rf"|<(?P<code>style|script){_ATTRIBUTES}>.*?(?:</(?P=code)\s*>|\Z)"
     r"|<sup>(?P<raised>[-+0-9]{1,4})</sup>"
@@ -45,23 +45,23 @@ _TAG = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _RAISED = str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻")
-_HIDDEN = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden|\shidden(?:=|\s*$|\s+\w+=)", re.IGNORECASE)
-_TARGET = re.compile(r"""(?<![\w-])(?:href|action)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""", re.IGNORECASE)
-_SPACES = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_HIDDEN = regex(r"display\s*:\s*none|visibility\s*:\s*hidden|\shidden(?:=|\s*$|\s+\w+=)", re.IGNORECASE)
+_TARGET = regex(r"""(?<![\w-])(?:href|action)\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+))""", re.IGNORECASE)
+_SPACES = regex(r"[ \t\r\n]{2,}|[\t\r\n]")
 
-_LINE_MARK = re.compile(
+_LINE_MARK = regex(
     r"^ {0,3}(?:(?P<heading>#{1,6} +)|>+ (?![0-9])|(?P<fence>(?:```+|~~~+)[\w+-]*+)(?![^\n]*```))",
     re.MULTILINE,
 )
-_BOLD_LINE = re.compile(
+_BOLD_LINE = regex(
     r"^\*\*[^*\n0-9]+(?:\b[QH][1-4]|\b20\d\d)?[^*\n0-9]*+(?<![.!])\*\*:?(?=[ \r]*$)", re.MULTILINE
 )
-_EMPHASIS = re.compile(
+_EMPHASIS = regex(
     r"(?=[*_`])(?P<mark>(?<![0-9)*])\*\*\*?|\*\*(?![0-9(*])|__|`|(?<![0-9A-Za-z)*])\*|(?<!\w)_)"
     r"(?=[^\s*_`])(?P<inner>[^\n]{1,400}?)(?<![\s*])(?P=mark)"
 )
-_STRUCK = re.compile(r"(?<!~)~~[^~\n]{1,400}+~~")
-_LINK = re.compile(
+_STRUCK = regex(r"(?<!~)~~[^~\n]{1,400}+~~")
+_LINK = regex(
     r"!?\[(?P<inner>[^\[\]\n]{0,400}+)\]\((?P<target>(?=[a-z]+:|www\.|[./#{])[^()\s]*+)(?: \"[^\"\n]*+\")?\)"
 )
 
@@ -97,7 +97,7 @@ def read_markup(source: str, parts: list[Span]) -> Markup:
 
 def _markdown(text: str, markup: Markup) -> Iterator[Change]:
     fences = []
-    for mark in _LINE_MARK.finditer(text):
+    for mark in _LINE_MARK.finditer(text) if any(map(text.__contains__, "#>`~")) else ():
         yield *mark.span(), ""
         if mark["fence"]:
             fences.append(mark.start())
@@ -111,7 +111,8 @@ def _markdown(text: str, markup: Markup) -> Iterator[Change]:
     for link in _LINK.finditer(text) if "](" in text else ():
         markup.links.append(Link(link.span("inner"), unescape(link["target"])))
         yield from _around(link)
-    yield from _emphasis(text, 0, len(text))
+    if "*" in text or "_" in text or "`" in text:
+        yield from _emphasis(text, 0, len(text))
 
 
 def _emphasis(text: str, start: int, end: int) -> Iterator[Change]:

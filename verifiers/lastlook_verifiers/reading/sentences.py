@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Literal
 
 from lastlook_verifiers.reading.characters import Span
 from lastlook_verifiers.reading.dates import WrittenDate
 from lastlook_verifiers.reading.language import common, guess_language, habit, is_foreign
+from lastlook_verifiers.reading.lazy import lazy, regex
 from lastlook_verifiers.reading.lexicon import Cue, Words, listed, words
 from lastlook_verifiers.reading.mail import Part
 from lastlook_verifiers.reading.numbers import Figure
@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 
 Kind = Literal["prose", "heading", "item", "cell", "code", "subject", "header"]
 
-_END = re.compile(
+_END = regex(
     r"[.!?。\n](?:(?<=\n)\s*+|(?<=[!?。])[!?。]*+[\"')\]”」』]*+(?:(?<=[^!?])|(?![!-~]))|[.!?]*+[\"')\]”]*+(?!\S))"
 )
-_BULLET = re.compile(r"(?:[-–*•·+] +|[•・]|\d{1,2}(?:[.)] +(?=\D)|、))")
-_OWN_LINE = re.compile(r"[-–*•·+|>・]|\w{1,2}[.)]\s|[^\n.,]{1,40}:|[^\n]{1,50}?\S(?:\t| {3})")
-_LAST_WORD = re.compile(r"(?:(\w+)\.? +)?(?<![\w,'/-])(\w{1,8})\Z")
-_NEXT_WORD = re.compile(r" +(\w+|\S)")
-_CONTENT = re.compile(r"[^\s|_*=:+~–—.-]")
-_PAUSES = frozenset(",;，、)—")
+_BULLET = regex(r"(?:[-–*•·+] +|[•・]|\d{1,2}(?:[.)] +(?=\D)|、))")
+_OWN_LINE = regex(r"[-–*•·+|>・]|\w{1,2}[.)]\s|[^\n.,]{1,40}:|[^\n]{1,50}?\S(?:\t| {3})")
+_LAST_WORD = regex(r"(?:(\w+)\.? +)?(?<![\w,'/-])(\w{1,8})\Z")
+_NEXT_WORD = regex(r" +(\w+|\S)")
+_CONTENT = regex(r"[^\s|_*=:+~–—.-]")
+_CUTS = frozenset(",;，、()—-–")
 _WRAPPED_AT = 55
 
 
@@ -43,24 +43,26 @@ class Clause:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.text!r}>"
 
-    @cached_property
+    @lazy
     def tokens(self) -> list[Token]:
         return self._document.tokens_in(self.span)
 
-    @cached_property
+    @lazy
     def figures(self) -> list[Figure]:
         return self._document.figures_in(self.span)
 
-    @cached_property
+    @lazy
     def dates(self) -> list[WrittenDate]:
         return self._document.dates_in(self.span)
 
-    @cached_property
+    @lazy
     def language(self) -> str:
         usual = self._document.language
+        if self._document.is_unmixed:
+            return usual
         return guess_language(self.text, {token.text for token in self.tokens}, usual) or usual
 
-    @cached_property
+    @lazy
     def negated(self) -> bool:
         return any("not" in cue for cue in self.cues("grammar"))
 
@@ -85,31 +87,28 @@ class Sentence(Clause):
     def question(self) -> bool:
         return self.text.rstrip("\"')”」").endswith("?")
 
-    @cached_property
+    @lazy
     def foreign(self) -> bool:
         """Whether, by its words, it is in a language that has no file."""
         return self._document.foreign or is_foreign([(self.text, self.language)], least=7, share=0.08)
 
-    @cached_property
+    @lazy
     def clauses(self) -> list[Clause]:
         tokens = self.tokens
         cuts = {cue.start for cue in self.cues("grammar") if "conjunctions" in cue}
-        for at, token in enumerate(tokens):
-            if token.kind == "mark" and (token.text == "(" or self._is_pause(token)):
-                cuts.add(at + (token.text != "("))
+        for at in [at for at, token in enumerate(tokens) if token[0] in _CUTS]:
+            if tokens[at].text not in "-–" or self._is_spaced(tokens[at]):
+                cuts.add(at + (tokens[at].text != "("))
         clauses = []
         for first, last in pairwise(sorted({0, *cuts, len(tokens)})):
-            if any(token.kind != "mark" for token in tokens[first:last]):
+            if tokens[first].kind != "mark" or any(token.kind != "mark" for token in tokens[first:last]):
                 clause = Clause(self._document, (tokens[first].span[0], tokens[last - 1].span[1]))
                 clause.tokens, clause.language = tokens[first:last], self.language
                 clauses.append(clause)
         return clauses
 
-    def _is_pause(self, token: Token) -> bool:
-        start, end = token.span
-        if token.text in "-–":
-            return self._document.text[start - 1 : end + 1] == f" {token.text} "
-        return token.text in _PAUSES
+    def _is_spaced(self, token: Token) -> bool:
+        return self._document.text[token.span[0] - 1 : token.span[1] + 1] == f" {token.text} "
 
 
 def split(document: "Document", start: int, end: int) -> Iterator[tuple[Span, bool]]:
@@ -138,9 +137,10 @@ def _runs_on(document: "Document", mark: re.Match[str], start: int) -> bool:
     following = _NEXT_WORD.match(text, mark.end())
     if not following or mark[0][0] != ".":
         return False
-    word = _LAST_WORD.search(text, max(start, at - 24), at)
     if following[1][0].islower() or mark[0] != ".":
         return following[1][0].islower()
+    last_two = text.rfind(" ", start, max(text.rfind(" ", start, at), start))
+    word = _LAST_WORD.search(text, max(start, at - 24, last_two), at)
     if not word or document.is_inside_token(at - 1, at - 1):
         return False
     if word[2].isdigit():  # the number of an item, or "die 2. Mahnung"

@@ -7,14 +7,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from lastlook_verifiers.reading.characters import Changed, Span
+from lastlook_verifiers.reading.lazy import regex
 
 _WIDEST = 50
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|\Z)")
-_BAR = re.compile(r"(?<!\\)\|")
-_RULE = re.compile(r"[\s|:+]*+[-–—=][-–—=\s|:+]*+")
-_SPANS = re.compile(r"""\b(col|row)span\s*=\s*["']?([0-9]{1,4})""", re.IGNORECASE)
-_SPREAD = re.compile(r"\S(?:\t| {2})[ \t]*+\S[^\n]*?(?:\t| {2})[ \t]*+\S")
-_COLUMN = re.compile(r"\S+(?: \S+)*")
+_LINE = regex(r"[^\r\n]*(?:\r\n?|\n|\Z)")
+_BAR = regex(r"(?<!\\)\|")
+_RULE = regex(r"[\s|:+]*+[-–—=][-–—=\s|:+]*+")
+_SPANS = regex(r"""\b(col|row)span\s*=\s*["']?([0-9]{1,4})""", re.IGNORECASE)
+_SPREAD = regex(r"\S(?:\t| {2})[ \t]*+\S[^\n]*?(?:\t| {2})[ \t]*+\S")
+_COLUMN = regex(r"\S+(?: \S+)*")
 
 
 @dataclass(frozen=True, slots=True)

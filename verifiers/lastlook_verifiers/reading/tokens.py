@@ -1,10 +1,10 @@
 """Words and marks. A figure, a date or a link is one token."""
 
-import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lastlook_verifiers.reading.characters import UNSPACED, Span, fold, lower
+from lastlook_verifiers.reading.lazy import regex
 
 if TYPE_CHECKING:
     from lastlook_verifiers.reading.dates import WrittenDate
@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 Kind = Literal["word", "mark", "figure", "date", "link", "digits"]
 
 _LETTER = rf"[^\W\d_{UNSPACED}]"
-_TOKEN = re.compile(rf"({_LETTER}++(?:(?<=n)'t\b)?|[^\W\d_])|(\d+)|[^\s_]")
+_TOKEN = regex(rf"({_LETTER}++(?:(?<=n)'t\b)?|[^\W\d_])|(\d+)|[^\s_]")
+_ASCII_TOKEN = regex(r"([a-z]++(?:(?<=n)'t\b)?)|([0-9]+)|[!-^`-~]")
 _KINDS: dict[int | None, Kind] = {1: "word", 2: "digits", None: "mark"}
 _BEFORE_NOT = {"can't": "can", "won't": "will", "shan't": "shall"}
 
@@ -29,9 +30,10 @@ class Token(NamedTuple):
 
 def tokens_between(lowered: str, start: int, end: int) -> list[Token]:
     new = tuple.__new__  # twice as fast as Token(), in the reader's hottest loop
+    pattern = _ASCII_TOKEN if lowered[start:end].isascii() else _TOKEN
     found = [
         new(Token, (match[0], match.span(), _KINDS[match.lastindex], None, None))
-        for match in _TOKEN.finditer(lowered, start, end)
+        for match in pattern.finditer(lowered, start, end)
     ]
     return list(_spelt_out(found)) if lowered.find("n't", start, end) >= 0 else found
 

@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 
 from lastlook_verifiers.reading.language import likely_languages
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 from lastlook_verifiers.reading.numbers._currencies import Mark, names_of
 from lastlook_verifiers.reading.numbers._digits import shifted
 from lastlook_verifiers.reading.numbers._han import read_han, tenths_and_hundredths
@@ -13,10 +14,10 @@ from lastlook_verifiers.reading.numbers._words import read_words
 
 _CENT = Decimal("0.01")
 _ON_A_CHEQUE = regex(r" <numbers.before_cents> ([0-9]{2}|no|xx)/100\b", re.IGNORECASE)
-_NAMED_FIRST = re.compile(r" and (?:cents|paise|paisa) ", re.IGNORECASE)
+_NAMED_FIRST = regex(r" and (?:cents|paise|paisa) ", re.IGNORECASE)
 _JOIN = regex(r",? (?:<numbers.before_cents> )?|(?![a-z])<numbers.before_cents>", re.IGNORECASE)
 _COIN = regex(r"[ -]?(¢|[A-Za-zÀ-ÿ]++|<numbers.unspaced_cents>)")
-_ENDS_CLAUSE = re.compile(r"\s*+\Z|[.,;!?)](?![0-9])|\r?\n")
+_ENDS_CLAUSE = regex(r"\s*+\Z|[.,;!?)](?![0-9])|\r?\n")
 
 
 def coin_at(text: str, at: int) -> Mark | None:

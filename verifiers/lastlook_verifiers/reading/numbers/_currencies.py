@@ -3,13 +3,13 @@
 CLDR, through Babel, supplies the rarer codes and names such as "Kuwaiti dinars", when a text has one.
 """
 
-import re
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
 from lastlook_verifiers.reading.language import habit
-from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, words
 from lastlook_verifiers.reading.numbers import _currency_marks as marks
 
 ALSO_WORDS = frozenset(marks.ALSO_WORDS.split())
@@ -20,17 +20,17 @@ _SYMBOL = {
 } | _CODE
 _LONGEST = 12
 
-_THREE_CAPITALS = re.compile(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
+_THREE_CAPITALS = regex(r"(?<![A-Za-z])[A-Z]{3}(?![A-Za-z])")
 # Beside numbers all the time, and no reason to load the list of codes.
 _NO_CODES = frozenset(["VAT", "TVA", "IVA", "GST", "TTC", "INV", "UTC", "GMT", "NET", "REF", "ISO", "AND"])
-_COUNTRY = re.compile(r"\b([A-Z]{2}|U\.S\.) \Z")
-_SCALED = re.compile(r"\b([TkKM]|Mio\.? |Tsd\.? )(€|EUR|USD|CHF|SEK)\Z")
+_COUNTRY = regex(r"\b([A-Z]{2}|U\.S\.) \Z")
+_SCALED = regex(r"\b([TkKM]|Mio\.? |Tsd\.? )(€|EUR|USD|CHF|SEK)\Z")
 _OTHER_MEANING = regex(
     r"(?i:<numbers.no_currency>)|S/[A-Z]|(?i:<numbers.also_no_currency>(?![a-z]) ?"
     r"(?!<numbers.after_currency>(?![a-z])|<numbers.digits>)[^\W\d])"
 )
-_ENDING = re.compile(r"s\Z|(?<=isch)e[nrs]?\Z")
-_PHRASE = re.compile(r"[^\W\d]++(?:\.[A-Z]\.|-[^\W\d]++)?(?: [^\W\d]++(?:-[^\W\d]++)?){0,3}")
+_ENDING = regex(r"s\Z|(?<=isch)e[nrs]?\Z")
+_PHRASE = regex(r"[^\W\d]++(?:\.[A-Z]\.|-[^\W\d]++)?(?: [^\W\d]++(?:-[^\W\d]++)?){0,3}")
 _EASTERN_NAME = regex(r"(?:[^\W\d]|\u30fb){2,10}?<numbers.currency_endings>")
 
 

@@ -1,11 +1,12 @@
 """Digits and their separators: what "1.234,5" can mean, and how to write another number like it."""
 
-import re
 from decimal import Decimal
 from typing import NamedTuple
 
+from lastlook_verifiers.reading.lazy import regex
+
 OTHER = {".": ",", ",": "."}
-_SEPARATOR = re.compile(r"([.,' ])")
+_SEPARATOR = regex(r"([.,' ])")
 _WIDE = {narrow: narrow + 0xFEE0 for narrow in b"0123456789"}
 
 

@@ -3,7 +3,8 @@
 from decimal import Decimal
 from functools import cache
 
-from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, regex, words
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import LANGUAGES, listed, words
 from lastlook_verifiers.reading.numbers._currencies import mark_at
 from lastlook_verifiers.reading.numbers._digits import shifted
 from lastlook_verifiers.reading.numbers._numerals import ONE, Numeral, Reading, Sum, ends_in_units, powers

@@ -6,10 +6,11 @@ A figure that is passed over goes unchecked, so whatever is in doubt stays a fig
 import re
 from functools import cache
 
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 
 # Whatever mark stands beside these, it belongs to another number.
-_SURELY = re.compile(
+_SURELY = regex(
     r"""
     (?: (?:19|20)\d\d(?P<a>[-/.])[01]?\d(?P=a)[0-3]?\d (?:T\d\d:[\d:.]++(?:Z|[-+][\d:]++)?)?
       | [0-3]?\d(?P<b>[-/]|\.[ ]?)[0-3]?\d(?P=b)(?:(?:19|20)\d\d|\d\d(?![.,]\d))
@@ -21,9 +22,9 @@ _SURELY = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _YEAR = r"(?:19|20)\d\d(?![\d%]|[.,]\d)"
-_ONLY_YEAR = re.compile(_YEAR)
+_ONLY_YEAR = regex(_YEAR)
 _PARTS_OF_YEAR = ("Q1 ", "Q2 ", "Q3 ", "Q4 ", "H1 ", "H2 ")
-_DOTTED_ORDINAL = re.compile(r"\d\d?(?:\.[01]?\d\.(?!\d)|(?=\. \w))")
+_DOTTED_ORDINAL = regex(r"\d\d?(?:\.[01]?\d\.(?!\d)|(?=\. \w))")
 _SHAPES = regex(
     r"""
       (?<=\+)\d{1,3}(?:[ .-]?\(\d{1,4}\))?(?=(?:[ .-]?\d){7})
@@ -48,18 +49,17 @@ _UNSPACED_SHAPES = regex(
     | \d\d?[ ]?<dates.month_sign>(?:[ ]?\d\d?[ ]?<dates.day_sign>?)? | \d++[ ]?<numbers.after_ids>""",
     re.VERBOSE | re.ASCII,
 )
-_UNSPACED_NEXT = re.compile(r"\d++ ?[^\0-\u2fff]")
-_ID_TAIL = re.compile(r"[A-Za-z0-9_]++(?>(?:[-/.][A-Za-z0-9_]++)*)")
-_ID_IN_GROUPS = re.compile(r"\d++(?>(?:[-/.]\d++|[ ]\d{2,}+(?![.,]\d))*)(?!,\d)")
-_LONG_ID = re.compile(rf"(?=(?:[ ./-]?\d){{5}}){_ID_IN_GROUPS.pattern}")
-_PLAIN_ID = re.compile(
+_UNSPACED_NEXT = regex(r"\d++ ?[^\0-\u2fff]")
+_ID_TAIL = regex(r"[A-Za-z0-9_]++(?>(?:[-/.][A-Za-z0-9_]++)*)")
+_GROUPS = r"\d++(?>(?:[-/.]\d++|[ ]\d{2,}+(?![.,]\d))*)(?!,\d)"
+_ID_IN_GROUPS = regex(_GROUPS)
+_LONG_ID = regex(rf"(?=(?:[ ./-]?\d){{5}}){_GROUPS}")
+_PLAIN_ID = regex(
     r"\d++(?>(?:[-/]\d++)*)(?![.,']\d|(?<!\d{4})[ ]\d{3}\b|[ -]?(?:days?|months?|items?|units?|times)\b)"
 )
-_LIST_ITEM = re.compile(r"\d\d?(?:[.)][ ]+[^\s\d]|、)")
-_GROUPED = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)")
-_BEFORE = re.compile(
-    r"(?P<gap>[ ]{0,3}(?P<colon>:)?[ ]{0,3})(?P<word>[#§©№]|\.?[º°]\.?[nN]|\.?[^\W\d]{1,24})"
-)
+_LIST_ITEM = regex(r"\d\d?(?:[.)][ ]+[^\s\d]|、)")
+_GROUPED = regex(r"\d{1,3}(?:,\d{3})+(?!\d)")
+_BEFORE = regex(r"(?P<gap>[ ]{0,3}(?P<colon>:)?[ ]{0,3})(?P<word>[#§©№]|\.?[º°]\.?[nN]|\.?[^\W\d]{1,24})")
 
 _ID_ENDING = regex(r"<numbers.id_endings>\Z")
 _NUMBER_OF = regex(r"(?i:<numbers.number_of>)[: ]*\Z")
@@ -91,7 +91,11 @@ def part_of_name(text: str, start: int) -> int | None:
 
 def probably_other(text: str, start: int) -> int | None:
     """The end of what these digits are instead, if no currency mark says that they are an amount."""
-    if _UNSPACED_NEXT.match(text, start) and (match := _UNSPACED_SHAPES.match(text, start)):
+    if (
+        not text.isascii()
+        and _UNSPACED_NEXT.match(text, start)
+        and (match := _UNSPACED_SHAPES.match(text, start))
+    ):
         return match.end()
     if match := _SHAPES.match(text, start) or _by_word_before(text, start):
         return match.end()

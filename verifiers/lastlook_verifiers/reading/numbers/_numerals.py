@@ -7,7 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from lastlook_verifiers.reading.language import habit
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 from lastlook_verifiers.reading.numbers._currencies import mark_at
 from lastlook_verifiers.reading.numbers._digits import Layout, layouts, shifted
 
@@ -21,14 +22,14 @@ _LETTERS = {"k": 3, "K": 3, "m": 6, "M": 6, "MM": 6, "mm": 6, "mi": 6, "b": 9, "
 _LETTERS |= {"Md": 9, "Mds": 9, "cr": 7, "Cr": 7, "L": 5, "w": 4}
 
 # Atomic groups, here and in the other modules: before Python 3.11.5 a possessive group can match wrongly.
-DIGITS = re.compile(
+DIGITS = regex(
     r"[1-9][0-9]{0,2}(?:(?: [0-9]{3}(?![0-9]))+|(?:，[0-9]{3}(?![0-9,]))+)(?:[.,][0-9]+)?"
     r"|\.?[0-9]++(?>(?:[.,][0-9]++|'[0-9]{3}(?![0-9]))*)"
 )
-_EXPONENT = re.compile(r"[eE]([-+]?[0-9]{1,2})(?![0-9A-Za-z-])")
-_MULTIPLIER = re.compile(r"(?: |-|\r?\n)?([A-Za-zÀ-ÿ]{2,10}+)(?![0-9])")
+_EXPONENT = regex(r"[eE]([-+]?[0-9]{1,2})(?![0-9A-Za-z-])")
+_MULTIPLIER = regex(r"(?: |-|\r?\n)?([A-Za-zÀ-ÿ]{2,10}+)(?![0-9])")
 _UNSPACED_MULTIPLIER = regex(r" ?<numbers.odd>?([\u3400-\u9fff])(?!<numbers.after_prefix>)")
-_LETTER = re.compile(
+_LETTER = regex(
     r" ?(?:(T(?=€|EUR))|([kKM](?=EUR|USD|CHF|GBP|SEK))"
     r"|([A-Za-z]{1,3}+)(?![0-9A-Za-zÀ-ÿ²³&]|/[sh]\b|[-'.][^\W\d]))"
 )

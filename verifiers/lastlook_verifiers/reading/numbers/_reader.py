@@ -1,6 +1,5 @@
 """From what was found to figures: settles "7.125" where the text allows, and maps spans back."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from decimal import Decimal
@@ -8,6 +7,7 @@ from decimal import Decimal
 from lastlook_verifiers.reading.characters import Changed, Span, unseen
 from lastlook_verifiers.reading.dates import dates_of
 from lastlook_verifiers.reading.language import Prose, decimal_mark, habit
+from lastlook_verifiers.reading.lazy import regex
 from lastlook_verifiers.reading.numbers._currencies import WRITTEN_WITH_COMMA, minor_unit
 from lastlook_verifiers.reading.numbers._digits import OTHER, Style
 from lastlook_verifiers.reading.numbers._figure import NEGATIVE, Figure
@@ -15,7 +15,7 @@ from lastlook_verifiers.reading.numbers._numerals import ONE, Reading
 from lastlook_verifiers.reading.numbers._scanner import Found, Scanner
 
 _LONGEST_CELL = 400
-_SEPARATORS = re.compile(r"[^0-9]")
+_SEPARATORS = regex(r"[^0-9]")
 
 
 def read_figures(text: str, *, locale: str | None = None, currency: str | None = None) -> list[Figure]:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from lastlook_verifiers.reading.characters import Span
 from lastlook_verifiers.reading.language import Prose, likely_languages
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 from lastlook_verifiers.reading.numbers import _lookalikes as lookalikes
 from lastlook_verifiers.reading.numbers._cents import cents_after_mark, cheque_cents, coin_at
 from lastlook_verifiers.reading.numbers._currencies import ALSO_WORDS, Mark, full_name_at, mark_at, mark_until
@@ -28,16 +29,16 @@ NO_CURRENCY: frozenset[str] = frozenset()
 CONTRADICTORY = frozenset(["XXX"])  # ISO 4217's code for "no currency": "€500 USD" is neither
 _WIDEST_GAP = 24
 
-_RUN = re.compile(r"[0-9]+")
+_RUN = regex(r"[0-9]+")
 _PERCENT = regex(r" ?%|[ -]?<numbers.percent>(?![a-z])", re.IGNORECASE)
-_NO_CENTS = re.compile(r"[.,][-–—]{1,2}(?![0-9])|/-")
-_YEN_STOP = re.compile(r"-(?![0-9¥])")  # ends an amount, so that no digit can be added
-_LABEL = re.compile(r"(?:\)[ *]*:?|:)[ \t*]*\Z")
+_NO_CENTS = regex(r"[.,][-–—]{1,2}(?![0-9])|/-")
+_YEN_STOP = regex(r"-(?![0-9¥])")  # ends an amount, so that no digit can be added
+_LABEL = regex(r"(?:\)[ *]*:?|:)[ \t*]*\Z")
 _GAP = regex(r"(?:-|<numbers.odd>)(?=[^\W\d])|\*{0,2}(?:[ ]{0,24}+|\t)(?:\r?\n(?=[a-z]))?")
 _OF = regex(r"<numbers.of>(?:(?<=')| (?!(?<=of )(?![A-Za-z]+s\b)))")
 _DAYS_FROM = regex(r"[0-3]?[0-9]\.? ?(?:[-–]|<numbers.range>) ?")
-_DAYS_TO = re.compile(r"[-–][0-3]?[0-9](?![0-9%]|[.,][0-9])(?:,? (?:19|20)[0-9]{2}\b)?")
-_SPACES = re.compile(r"[ \t]{0,24}")
+_DAYS_TO = regex(r"[-–][0-3]?[0-9](?![0-9%]|[.,][0-9])(?:,? (?:19|20)[0-9]{2}\b)?")
+_SPACES = regex(r"[ \t]{0,24}")
 
 
 @dataclass(slots=True)

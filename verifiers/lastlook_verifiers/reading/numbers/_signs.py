@@ -4,22 +4,23 @@ import re
 from functools import cache
 
 from lastlook_verifiers.reading.language import habit
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 from lastlook_verifiers.reading.numbers._figure import Sign
 
 MINUSES = "-−–"
-_MARKER = re.compile(r" {0,2}(?:\((CR|DR|Cr|Dr)\.?\)|(CR|DR|Cr|cr|dr|Dr(?!\.? [A-Z]))(?![\w-]))")
+_MARKER = regex(r" {0,2}(?:\((CR|DR|Cr|Dr)\.?\)|(CR|DR|Cr|cr|dr|Dr(?!\.? [A-Z]))(?![\w-]))")
 _LEDGER_MARKER = regex(r" *(?:(?P<credit><numbers.credit>)|(?P<debit><numbers.debit>)|[-−–])\s*\Z", re.I)
-_MARKER_BEFORE = re.compile(r"\b(CR|DR) \Z")
+_MARKER_BEFORE = regex(r"\b(CR|DR) \Z")
 _TRAILING_MINUS = regex(r"[-−](?=\Z|[\r\n\t|;)\"<]|[.,](?!\S)| (?! ?[0-9]|<numbers.range> ))")
 _VALUE_FOLLOWS = r"(?:[:=|]|\b<numbers.before_value>)[ \t*]*"
 _WORD_BEFORE = regex(
     rf"(?:(?:\A|{_VALUE_FOLLOWS})(?P<a><numbers.minus>)|(?<![a-z])(?P<b><numbers.negative>)) ?\Z",
     re.IGNORECASE,
 )
-_SPACED_MINUS = re.compile(r"(?:[:=|(][ \t]*(?P<a>[-−–])|(?<![0-9%] )(?<![0-9%])(?P<b>−)) \Z")
+_SPACED_MINUS = regex(r"(?:[:=|(][ \t]*(?P<a>[-−–])|(?<![0-9%] )(?<![0-9%])(?P<b>−)) \Z")
 _IN_PLACE_OF_VALUE = regex(rf"(?:{_VALUE_FOLLOWS}|\A\s*|\n\s*|[\t>\"]|\.\. ?)\Z", re.IGNORECASE)
-_ENDS_CELL = re.compile(r"[ *]*(?:\Z|[\r\n\t|<])|  ")
+_ENDS_CELL = regex(r"[ *]*(?:\Z|[\r\n\t|<])|  ")
 
 
 def is_minus(text: str, at: int) -> bool:

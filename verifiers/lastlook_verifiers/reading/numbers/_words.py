@@ -12,17 +12,18 @@ from itertools import islice
 from lastlook_verifiers.reading import lexicon
 from lastlook_verifiers.reading.characters import starts_of
 from lastlook_verifiers.reading.language import WORD
-from lastlook_verifiers.reading.lexicon import listed, regex
+from lastlook_verifiers.reading.lazy import regex
+from lastlook_verifiers.reading.lexicon import listed
 from lastlook_verifiers.reading.numbers._digits import shifted
 from lastlook_verifiers.reading.numbers._numerals import ONE, Numeral, Reading, Sum, plus, powers
 
-_NEXT = re.compile(r"(?:,? {1,3}|-|[ ]?\r?\n[ ]*)([A-Za-zÀ-ÖØ-öø-ÿ]+)")
+_NEXT = regex(r"(?:,? {1,3}|-|[ ]?\r?\n[ ]*)([A-Za-zÀ-ÖØ-öø-ÿ]+)")
 _HALF = regex(r" <numbers.and_a_half>\b", re.IGNORECASE)
 _PART_OF_OTHER = regex(
     r"[- ]<numbers.fractions>s?\b|-(?:second|quarters?)\b| <dates.after_time>\b| [ap]\.?m\b|['0-9_]",
     re.IGNORECASE,
 )
-_CENTS = re.compile(r" cents\b(?! (?:euros|dollars|francs))")
+_CENTS = regex(r" cents\b(?! (?:euros|dollars|francs))")
 _LONGEST = 40
 
 
