@@ -47,10 +47,16 @@ class Layout:
             start = review.tokens[first].span[0]
             stop = _NAME_ENDS.search(review.text, start, min(end, start + 80))
             return start, stop.start() if stop else end
-        if len(numbers) < 30 and review.has("greeting_after", sentence.span):
+        if len(numbers) < 30 and sentence.text[-1] != "。" and review.has("greeting_after", sentence.span):
             return start, end
-        is_bare = is_first and len(numbers) <= 3 and sentence.text.endswith(",") and sentence.ends_line
-        return (start, end) if is_bare else None
+        is_bare = (
+            is_first
+            and len(numbers) <= 3
+            and end < review.tokens[-5:][0].span[0]
+            and sentence.text.endswith(",")
+            and sentence.ends_line
+        )
+        return (start, end) if is_bare and not self._starts_with("closing", sentence) else None
 
     def _is_closing(self, sentence: Sentence) -> bool:
         review = self._review
