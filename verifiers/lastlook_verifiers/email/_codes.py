@@ -51,7 +51,8 @@ def find_codes(review: Review) -> None:
         if key.isdigit() and not called and (len(key) < 3 or _is_amount(review, span)):
             continue
         own = {one for fact in same for one in fact.named.intersection(_SERIES)}
-        if called in _SERIES and own and called not in own and series.get(called):
+        is_next = not review.is_taken((review.tokens[label.at].span[1], span[0]))
+        if is_next and own and called not in own and series.get(called):
             review.doubt(span, f"calls {{}} the {called}, but {listed(same)}, and {listed(series[called])}")
         else:
             review.agree(span, same)

@@ -35,7 +35,7 @@ def check_dates(review: Review) -> None:
         if order and written.readings[1:]:
             written = replace(written, readings=(written.readings[order != "DMY"],))
         if written.weekday_span:
-            review.take(written.weekday_span)
+            _check_weekday(review, written, written.weekday_span)
         label = role_of(review, written.span)
         if not review.label(written.span, ["account"]).gap and re.fullmatch(r"[\d-]{8}", written.text):
             continue  # a sort code
@@ -45,6 +45,17 @@ def check_dates(review: Review) -> None:
             review.take(written.span)  # "your account for December 2026"
         elif not written.doubtful or (label.kinds and not label.gap):
             _check(review, written, label, about[written.span])
+
+
+def _check_weekday(review: Review, written: WrittenDate, span: Span) -> None:
+    """A date without a year has that of the fact that it gives."""
+    known = review.facts.dates.get(reading[1:] for reading in written.readings)
+    days = [day for fact in known for day in fact.days if written.fits(day)]
+    days = days or [day for reading in written.readings if (day := reading.as_date())]
+    if days and all(day.weekday() != written.weekday for day in days):
+        right = WEEKDAYS[days[0].weekday()]
+        review.fail(span, "weekday", f"says {{}}, but {written.text} is a {right}", right)
+    review.take(span)
 
 
 def role_of(review: Review, span: Span) -> Label:
@@ -102,10 +113,6 @@ def _check(review: Review, written: WrittenDate, label: Label, subject: Subject)
             f"the fact {fact}, which can be {fact.days[0]} or {fact.days[1]}: "
             "write it as year-month-day, or set date_order"
         )
-    weekday = next(filter(written.fits, fact.days)).weekday()
-    if written.weekday_span and written.weekday != weekday:
-        says = f"says {{}}, but {written.text} is a {WEEKDAYS[weekday]}"
-        review.fail(written.weekday_span, "weekday", says, WEEKDAYS[weekday])
     review.agree(span, () if written.is_month else agreeing)
     if written.readings[1:] and written.weekday is None and written.text != fact.text:
         review.doubt(span, "has {}, which can be read day first or month first; write the month's name")

@@ -106,8 +106,10 @@ class _Names:
             after = review.kinds[last + 1] if last + 1 < numbers.stop else frozenset()
             span = tokens[first].span[0], tokens[last].span[1]
             if tokens[first].text >= _UNSPACED:
-                if "company" in after or "company_first" in before:
-                    edge = run[-2:] if "company" in after else run[:2]
+                owned = review.kinds[last + 2 : last + 4] if "possessive" in after and run[1:] else []
+                is_owner = any(one & {"invoice", "order", "account", "contract"} for one in owned)
+                if is_owner or "company" in after or "company_first" in before:
+                    edge = run[:2] if "company_first" in before else run[-4:]
                     if "".join(tokens[n].text for n in edge) not in review.facts.prose.text:
                         yield span, True
                 continue

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from datetime import date
 from decimal import Decimal
-from itertools import islice
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from lastlook_verifiers.email._dates import TO_PAY, role_of, roles_in_facts
@@ -120,6 +120,10 @@ def _is_backed(review: Review, period: Period, subject: Subject) -> bool:
         and review.written(period.span).lower() in facts.prose.text.lower()
     ):
         return True
+    after = review.kinds[review.at(period.span[1]) : review.at(period.span[1]) + 1]
+    if any("between" in one for one in after):  # "22 days after its due date"
+        days = [fact.days[0] for fact in islice(facts.dates.get(ROLES, rows), 8)]
+        return any(period.fits(abs(one - other).days) for one, other in combinations(days, 2))
     role = review.label(period.span, ROLES)
     roles = (role.gap < 3 and roles_in_facts(review, role)) or [*TO_PAY, "delivery", "start", "end", ""]
     is_past = review.has("ago", sentence)
@@ -142,8 +146,14 @@ def _loose_days(review: Review) -> Iterator[Span]:
 
 def _check_loose_day(review: Review, span: Span, rows: Rows) -> None:
     label, at, today = role_of(review, span), review.at(span[0]), review.facts.today
-    is_dated = any(token.date for token in review.tokens[at : at + 4])
-    if label.gap > 1 or "today" in label.kinds or is_dated or review.is_taken(span):
+    is_dated = any(token.date for token in review.tokens[at : review.at(span[1]) + 3])
+    if (
+        label.gap > 1
+        or "between" in review.kinds[at - 1]
+        or "today" in label.kinds
+        or is_dated
+        or review.is_taken(span)
+    ):
         return
     away = next((days for kind, days in _DAYS_AWAY.items() if kind in review.kinds[at]), None)
     weekday = weekday_names(review.document.language).get(review.tokens[at].text)

@@ -126,7 +126,7 @@ def date_order(values: Iterable[object]) -> Order | None:
 
 @cache
 def calendar_words() -> frozenset[str]:
-    return frozenset([*forms.names("months"), *forms.names("weekdays")])
+    return frozenset(name for kind in ("months", "weekdays") for name in forms.names(kind) if name[1:])
 
 
 @cache
