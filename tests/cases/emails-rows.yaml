@@ -22,8 +22,8 @@
         - [20 Nov 2026, 2 Nov 2026]
         - ["| 10077", "| 10078"]
         - [by 5 February 2027, by 20 December 2026, unverified]
-        - [Hafenstr. 12, Hafenstr. 21, unverified]
-        - ["20457", "20475", unverified]
+        - [Hafenstr. 12, Hafenstr. 21]
+        - ["20457", "20475"]
     - right: |
         Hello,
 

@@ -66,6 +66,17 @@
     - [is due in 7 days, is overdue, unverified]
     - [is due in 7 days, is 7 days overdue]
     - [in 7 days, today, unverified]
+- id: short
+  must_state: []
+  facts: {customer: Zenith Audio, contact: Ann Lee, company: Birch Ltd, invoice: "12", total: 860, note: Returns take 14 days}
+  right: "Dear Ann,\n\nInvoice 12 is open. Returns take 14 days.\n\nKind regards,\nBirch Ltd"
+  wrong:
+    - [Invoice 12, Invoice 17, unverified]
+    - [Invoice 12, Invoice 860, unverified]
+    - [14 days, 4 days, unverified]
+    - [is open., "is open: 555-1234.", unverified]
+    - [Birch Ltd, Marlow Kitchens, unverified]
+    - [Dear Ann, Dear Birch, unverified]
 - id: no-today
   must_state: []
   facts: {invoice: INV-77, pay_by: 2027-01-08}

@@ -167,9 +167,9 @@ class _Others:
                 review.agree(span, ())
             else:
                 review.doubt(span, "gives {} as the end of a number, but none in the facts ends so")
-        elif key.isalpha() or _is_amount(review, span) or key in self._tails or key in self._numbers:
+        elif key.isalpha() or _is_amount(review, span) or key in self._tails:
             return  # "invoice 0412" for INV-2026-0412
-        else:
+        elif key not in self._numbers or not label.isdisjoint(self._series):
             self._reference(span, key, min(label, default=""))
 
     def _label(self, span: Span) -> frozenset[str]:
@@ -185,7 +185,8 @@ class _Others:
         digits, token = sum(map(str.isdigit, key)), review.tokens[review.at(span[0] + 1) - 1]
         if re.fullmatch(r"20\d\d", key) and not alike:
             return
-        if alike or (called and digits >= 3) or (digits >= 4 and not token.figure):
+        is_code = digits >= 4 and (not token.figure or (digits >= 7 and "-" in written))
+        if alike or is_code or called in self._series or (called and digits >= 3):
             named = self._series.get(called) or alike
             is_certain = bool(alike and (called or not written.isdigit())) and review.is_plain(span)
             self._unknown(span, "reference", "the reference {}", named, is_certain, key)

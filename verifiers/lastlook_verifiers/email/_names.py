@@ -1,5 +1,6 @@
 """Whom the message greets, speaks of and is signed by; and the street addresses in it."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -11,17 +12,16 @@ from lastlook_verifiers.reading.dates import calendar_words
 from lastlook_verifiers.reading.language import common, habit
 
 _UNSPACED = "\u3040"
-_LONGEST_NAME = 12
 
 
 def check_names(review: Review) -> None:
     """With no name in the facts, a name in the message has nothing to agree with."""
     texts = review.facts.of("text")
-    ours = [fact for fact in texts if "ours" in fact.named and "name" in fact.named | {fact.column}]
-    ours += (fact for fact in texts if fact.column in ("sender", "from", "signature"))
-    theirs = [
-        f for f in texts if f.named & {"name", "theirs"} and not f.named & {"ours", "thing"} and not f.row
-    ]
+    named = [f for f in texts if f.named & {"name", "theirs", "sender"} and not (f.row or "thing" in f.named)]
+    columns = {fact.column for fact in named}
+    our_company = "company" if {"customer", "contact"} <= columns else ""
+    ours = [fact for fact in named if "ours" in fact.named or fact.column == our_company]
+    theirs = [fact for fact in named if fact not in ours[:20]]
     names = _Names(review)
     for sentences in review.bodies.values() if not review.is_hidden else ():
         layout = Layout(review, sentences)
@@ -29,9 +29,11 @@ def check_names(review: Review) -> None:
         if layout.greeted and theirs:
             _check_greeting(review, names, layout.greeted, theirs)
         if any(not signed.issuperset(plain(fact.text)[:1]) for fact in ours[:20]):
-            for span, _ in (found for one in layout.signature for found in names.unknown(one, names.known)):
+            for span, _ in (
+                found for one in layout.signature for found in names.unknown(one, review.facts.words)
+            ):
                 review.doubt(span, f"is signed {{}}, but {listed(ours)}")
-        known = names.known | signed | set(plain(review.draft.task[:20_000]))
+        known = review.facts.words | signed | set(plain(review.draft.task[:20_000]))
         for sentence in [*names.subject, *layout.body] if theirs else ():
             for span, is_name in names.unknown(sentence, known):
                 if is_name:
@@ -70,20 +72,11 @@ class _Names:
         self._lower = {one.text for one in review.tokens if review.text[one.span[0]].islower()}
         self._nouns_have_capitals = bool(habit(language, "capital_nouns"))
 
-    @property
-    def known(self) -> set[str]:
-        return self._review.facts.words
-
     def may_be_name(self, n: int) -> bool:
         review, token = self._review, self._review.tokens[n]
-        if (
-            token.kind != "word"
-            or review.kinds[n]
-            or token.text in self._usual
-            or review.is_taken(token.span)
-        ):
-            return False
-        return token.text >= _UNSPACED or (review.text[token.span[0]].isupper() and len(token.text) > 1)
+        is_capital = token.text >= _UNSPACED or (review.text[token.span[0]].isupper() and len(token.text) > 1)
+        is_usual = review.kinds[n] or token.text in self._usual
+        return token.kind == "word" and is_capital and not (is_usual or review.is_taken(token.span))
 
     def unknown(self, sentence: Sentence, known: set[str]) -> Iterator[tuple[Span, bool]]:
         """Each run of capitalised words that are not known, and whether it is likely a name."""
@@ -119,43 +112,24 @@ class _Names:
 
 
 def check_streets(review: Review) -> None:
-    tokens, facts = review.tokens, review.facts
-    known = {word[:5] for word in facts.words} if review.cues.get("street") else set()
-
-    def is_part(n: int) -> bool:
-        token = tokens[n]
-        if review.is_taken(token.span) or (review.kinds[n] and not review.kinds[n] & {"street", "filler"}):
-            return False
-        return (
-            token.text.isdigit()
-            or token.text in ",.-'"
-            or review.text[token.span[0]].isupper()
-            or "filler" in review.kinds[n]
-        )
-
-    for start, _ in review.cues.get("street", ()):
-        first = last = at = review.at(start)
-        line = review.sentence_span(tokens[at].span)
-        while first > max(at - 4, 0) and tokens[first - 1].span[0] >= line[0] and is_part(first - 1):
-            first -= 1
-        while last < min(at + _LONGEST_NAME, len(tokens) - 1) and is_part(last + 1):
-            if "\n\n" in review.text[tokens[last].span[1] : tokens[last + 1].span[0]]:
-                break
-            last += 1
-        numbers = [n for n in range(first, last + 1) if tokens[n].text.isdigit()]
-        if not numbers or min(abs(n - at) for n in numbers) > 5 or review.is_taken(tokens[at].span):
+    """The name before a word such as "Road", and the numbers around it: the house's and the postcode."""
+    tokens, postal = review.tokens, review.facts.of("postal")
+    known = {word[:5] for word in review.facts.words} if review.cues.get("street") else set()
+    for start, end in review.cues.get("street", ()):
+        at, paragraph = review.at(start), re.split(r"\n\n| [a-z]{4}|:", review.text[end : end + 60])[0]
+        near = review.within((max(review.sentence_span((start, end))[0], start - 30), end + len(paragraph)))
+        free = [n for n in near if not review.is_taken(tokens[n].span)]
+        numbers = [n for n in free if tokens[n].text.isdigit() and (abs(n - at) < 5 or tokens[n].text[3:])]
+        is_named = review.text[start].isupper() or review.text[end + 1 : end + 12].istitle()
+        if at not in free or not is_named or not any(abs(n - at) < 5 for n in numbers):
             continue
-        first, last = min(numbers[0], max(first, at - 1)), max(numbers[-1], at)
-        parts = [
-            n for n in range(first, last + 1) if not review.kinds[n] or (n == at and len(tokens[n].text) > 9)
-        ]
-        said = plain(" ".join(tokens[n].text for n in parts if tokens[n].span[0] < line[1] or n in numbers))
-        strange = [word for word in said if word[:5] not in known]
-        span, postal = (tokens[first].span[0], tokens[last].span[1]), facts.of("postal")
-        if not strange:
-            review.agree(span, ())
-        elif postal:
-            is_certain = all(map(str.isdigit, strange)) and len(strange) == 1 and len(said) > 2
-            review.report(is_certain, span, "address", f"has the address {{}}, but {listed(postal)}")
+        name = [n for n in (at - 1, at + 1) if n in free and review.written(tokens[n].span).istitle()][:1]
+        parts = sorted([*numbers, *([at] if end - start > 7 else name)])
+        strange = [n for n in parts if not known.issuperset(word[:5] for word in plain(tokens[n].text))]
+        span = min(start, tokens[parts[0]].span[0]), max(end, tokens[parts[-1]].span[1])
+        if strange:
+            is_certain = postal and len(strange) == 1 and strange[0] in numbers and len(parts) > 2
+            but = f"but {listed(postal)}" if postal else "which is not in the facts"
+            review.report(is_certain, span, "address", f"has the address {{}}, {but}")
         else:
-            review.doubt(span, "has the address {}, which is not in the facts; leave it out")
+            review.agree(span, ())

@@ -40,7 +40,8 @@ class Period(NamedTuple):
     def fits(self, days: Decimal | int) -> bool:
         count = days / self.unit
         is_beyond = self.hedge in ("over", "at least") and count > self.count
-        return is_beyond or fit(self.count, Decimal(1), count, self.hedge) == Fit.YES
+        step = Decimal(1 if self.unit <= 1 or self.hedge else "0.6")  # a week is 5 to 9 days
+        return is_beyond or fit(self.count, step, count, self.hedge) == Fit.YES
 
 
 def check_periods(review: Review) -> None:
@@ -51,9 +52,9 @@ def check_periods(review: Review) -> None:
         if period.is_overdue:
             for rows in about[period.span].each:
                 _check_overdue(review, period, rows, about[period.span].is_certain)
-        elif review.label(period.span, ["recent"]).gap < 2 or _is_backed(review, period, about[period.span]):
+        elif _is_backed(review, period, about[period.span]):
             review.agree(period.span, ())
-        else:
+        elif review.label(period.span, ["recent"]).gap > 1:  # not "if you have paid in the last 3 days"
             review.doubt(period.span, 'has the span of time "{}", which the facts do not give; leave it out')
     for span in days:
         _check_loose_day(review, span, about[span].rows)
@@ -77,7 +78,7 @@ def _periods(review: Review) -> Iterator[Period]:
             span = token.span[0], spans[bisect_left(spans, (tokens[after].span[1],)) - 1][1]
             beyond = review.at(span[1])
             is_overdue = unit == "days_overdue" or not review.label(span, ["overdue"]).gap
-            is_overdue = is_overdue or any("overdue" in one for one in kinds[beyond : beyond + 1])
+            is_overdue = is_overdue or any(one & {"overdue", "late"} for one in kinds[beyond : beyond + 1])
             yield Period(span, count, Decimal(_UNITS[unit]), hedge, is_overdue)
         elif figure and figure.step == 1 and not (label := review.label(token.span, _LABELS)).gap:
             is_overdue = "days_overdue" in label.kinds
@@ -115,10 +116,7 @@ def _is_backed(review: Review, period: Period, subject: Subject) -> bool:
     if any(days == period.count * period.unit for _, days in _counts(review, rows, is_overdue=False)):
         return True
     sentence = review.sentence_span(period.span)
-    if (
-        period.span[1] - period.span[0] > 3
-        and review.written(period.span).lower() in facts.prose.text.lower()
-    ):
+    if re.search(rf"(?i)(?<![a-z0-9]){re.escape(review.written(period.span))}(?!\d)", facts.prose.text):
         return True
     after = review.kinds[review.at(period.span[1]) : review.at(period.span[1]) + 1]
     if any("between" in one for one in after):  # "22 days after its due date"
@@ -147,13 +145,8 @@ def _loose_days(review: Review) -> Iterator[Span]:
 def _check_loose_day(review: Review, span: Span, rows: Rows) -> None:
     label, at, today = role_of(review, span), review.at(span[0]), review.facts.today
     is_dated = any(token.date for token in review.tokens[at : review.at(span[1]) + 3])
-    if (
-        label.gap > 1
-        or "between" in review.kinds[at - 1]
-        or "today" in label.kinds
-        or is_dated
-        or review.is_taken(span)
-    ):
+    is_start = "between" in review.kinds[at - 1] or "today" in label.kinds  # "a week from today"
+    if label.gap > 1 or is_start or is_dated or review.is_taken(span):
         return
     away = next((days for kind, days in _DAYS_AWAY.items() if kind in review.kinds[at]), None)
     weekday = weekday_names(review.document.language).get(review.tokens[at].text)
