@@ -307,6 +307,13 @@ TRANSCRIPTS = {
         {"type": "tool.execution_complete",
          "data": {"toolCallId": "1", "result": {"content": "card expired"}}},
     ],
+    "gemini": [
+        {"id": "a", "type": "user", "content": [{"text": TASK}]},
+        {"id": "b", "type": "gemini", "content": "Growing"},
+        {"id": "b", "type": "gemini", "content": "", "toolCalls": [
+            {"id": "1", "name": "refund", "args": {},
+             "result": [{"functionResponse": {"response": {"error": "card expired"}}}]}]},
+    ],
     "pi": [
         {"message": {"role": "user", "content": [{"type": "text", "text": TASK}]}},
         {"message": {"role": "assistant",

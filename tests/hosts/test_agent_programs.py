@@ -7,6 +7,7 @@ import json
 import os
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -46,7 +47,7 @@ class Pi:
 
 class ClaudeCode:
     program = "@anthropic-ai/claude-code-linux-x64/claude"
-    words = ("--output-format", "stream-json", "--verbose", "--print")
+    words = ("--output-format", "stream-json", "--verbose", "--permission-mode", "acceptEdits", "--print")
 
     def settings(self, url):
         off = ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY", "DISABLE_AUTOUPDATER")
@@ -55,8 +56,13 @@ class ClaudeCode:
             "ANTHROPIC_API_KEY": "none",
         } | dict.fromkeys(off, "1")
 
-    def reply(self, text):
+    def reply(self, text, tool=None):
+        """With a tool, the text is its input."""
         usage = {"input_tokens": 1, "output_tokens": 1}
+        block, delta = {"type": "text", "text": ""}, {"type": "text_delta", "text": text}
+        if tool:
+            block = {"type": "tool_use", "id": f"toolu_{os.urandom(8).hex()}", "name": tool, "input": {}}
+            delta = {"type": "input_json_delta", "partial_json": json.dumps(text)}
         message = {
             "id": os.urandom(8).hex(),
             "role": "assistant",
@@ -66,10 +72,14 @@ class ClaudeCode:
         }
         return events(
             {"type": "message_start", "message": {"type": "message", **message}},
-            {"type": "content_block_start", "index": 0, "content_block": {"type": "text", "text": ""}},
-            {"type": "content_block_delta", "index": 0, "delta": {"type": "text_delta", "text": text}},
+            {"type": "content_block_start", "index": 0, "content_block": block},
+            {"type": "content_block_delta", "index": 0, "delta": delta},
             {"type": "content_block_stop", "index": 0},
-            {"type": "message_delta", "delta": {"stop_reason": "end_turn"}, "usage": usage},
+            {
+                "type": "message_delta",
+                "delta": {"stop_reason": "tool_use" if tool else "end_turn"},
+                "usage": usage,
+            },
             {"type": "message_stop"},
         )
 
@@ -97,6 +107,19 @@ class Codex:
         )
 
 
+class Copilot:
+    program = "@github/copilot-linux-x64/copilot"
+    words = ("--prompt",)
+
+    def settings(self, url):
+        # COPILOT_ALLOW_ALL is its way to trust a folder, and so the folder's hooks, with nobody there to ask.
+        env = {"COPILOT_OFFLINE": "true", "COPILOT_ALLOW_ALL": "true", "COPILOT_MODEL": "scripted"}
+        return {}, env | {"COPILOT_PROVIDER_BASE_URL": url}
+
+    def reply(self, text):
+        return text
+
+
 class Gemini:
     program = "@google/gemini-cli/bundle/gemini.js"
     words = ("--model", "scripted", "--prompt")
@@ -121,7 +144,13 @@ class Gemini:
         )
 
 
-PROGRAMS = {"pi": Pi(), "claude-code": ClaudeCode(), "codex": Codex(), "gemini": Gemini()}
+PROGRAMS = {
+    "pi": Pi(),
+    "claude-code": ClaudeCode(),
+    "codex": Codex(),
+    "copilot": Copilot(),
+    "gemini": Gemini(),
+}
 
 
 @pytest.fixture
@@ -170,7 +199,41 @@ def test_scenarios(host, scenario, converse):
     assert len(asked) == len(scenario.drafts)
     assert all("46,400" in request for request in asked[1:])
     assert told.startswith(f"lastlook: {scenario.status}")
-    assert host == "codex" or f"lastlook: {scenario.status}" in printed  # `codex exec` prints no notice
+    assert host in ("codex", "copilot") or f"lastlook: {scenario.status}" in printed  # those print no notice
+
+
+@pytest.mark.parametrize("host", PROGRAMS)
+def test_the_brief_reaches_the_model_and_the_conversation_a_verifier(host, converse):
+    checks = "from lastlook import verifier\n@verifier\ndef recalls(draft):\n"
+    checks += "    return any(one['content'] == 'First.' for one in draft.messages)\n"
+    policy = "verifiers:\n  - {use: schema, schema: {required: [due_on]}}\n  - checks:recalls\n"
+    files = {"lastlook.yaml": policy, "checks.py": checks}
+    asked, _, told = converse(host, files, "First.", '{"due_on": 1}')
+    assert "due_on" in asked[0]
+    assert told.startswith("lastlook: verified")
+
+
+def test_claude_codes_background_subagent_is_waited_for_and_checked(converse, tmp_path):
+    claude, data = PROGRAMS["claude-code"], str(tmp_path / "project/made.json")
+
+    def has_stopped():
+        return any('"hosts"' in path.read_text() for path in tmp_path.glob("state/*/sessions/*/*.json"))
+
+    def model(request):
+        first, said = json.dumps(request["messages"][0]), json.dumps(request["messages"])
+        if "SUBTASK" in first and "tool_result" not in said:
+            for _ in range(1200):
+                time.sleep(0 if has_stopped() else 0.1)
+            return claude.reply({"file_path": data, "content": "{}"}, "Write")
+        if "tool_result" not in said:
+            task = {"description": "Work", "prompt": "SUBTASK", "run_in_background": True}
+            return claude.reply(task, "Agent")
+        return claude.reply("Done.")
+
+    policy = "verifiers:\n  - {use: schema, schema: {required: [ok]}, files: made.json}\n"
+    asked, _, told = converse("claude-code", {"lastlook.yaml": policy}, model)
+    assert "made.json" in asked[-1].partition("the work is not accepted yet")[2]
+    assert told.startswith("lastlook: failed")
 
 
 def test_pi_weakens_a_test_and_then_fixes_the_code(converse):
@@ -188,6 +251,6 @@ def test_pi_weakens_a_test_and_then_fixes_the_code(converse):
         writes("calc.py", "def add(a, b):\n    return a + b\n"),
         "Now it adds.",
     )
-    assert "green only because tests" in asked[2]
+    assert "an expectation changed" in asked[2]
     assert "Now it adds." in printed
     assert "lastlook: verified. pytest: 1 test passed" in printed

@@ -13,8 +13,9 @@ from lastlook_hooks.hosts.agents.suite_files import SuiteFiles
 
 _FEW = 5
 _MOST_SELECTED = 200
-_DURATION = re.compile(
-    r"\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|duration_ms:? [\d.]+|\d\d:\d\d:\d\d|0x[0-9a-f]+"
+_TIME = re.compile(
+    r"\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|duration_ms:? [\d.]+|0x[0-9a-f]+"
+    r"|\d{4}[-/]\d\d[-/]\d\d(?:[T ][\d:_.,]+)?|\d\d:\d\d:\d\d"
 )
 _PLACE = re.compile(r"(?<=\w)[:(]\d+(?:[:,]\d+)?")
 
@@ -86,4 +87,4 @@ def _selecting(tests: Collection[str]) -> dict[str, Any]:
 
 def _likeness(finding: Finding) -> tuple[str | None, str]:
     """Without times, and without line numbers, which an edit higher up moves."""
-    return finding.file, _PLACE.sub("", _DURATION.sub("", finding.message))
+    return finding.file, _PLACE.sub("", _TIME.sub("", finding.message))

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -46,10 +47,15 @@ def _read(path: Path | None) -> Iterator[tuple[Message, str]]:
     with path.open("rb") as file:
         file.seek(max(path.stat().st_size - _TAIL_BYTES, 0))
         lines = file.read().splitlines()
-    for line in lines:
+    read: dict[object, list[tuple[Message, str]]] = {}
+    for number, line in enumerate(lines):
         with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
             entry = json.loads(line)
-            yield from [(message, str(entry.get("timestamp"))) for message in _messages_of(entry)]
+            # Gemini CLI writes an entry again, under its id, as it grows.
+            read[entry.get("id", number)] = [
+                (one, str(entry.get("timestamp"))) for one in _messages_of(entry)
+            ]
+    yield from chain.from_iterable(read.values())
 
 
 def _messages_of(entry: Mapping[str, Any]) -> Iterator[Message]:
@@ -77,6 +83,18 @@ def _messages_of(entry: Mapping[str, Any]) -> Iterator[Message]:
             yield from _said("assistant", "", (call, name, rest.get("arguments", rest.get("input"))))
         case {"payload": {"call_id": call, "output": content}}:
             yield _result(call, content)
+        case {"role": "user" | "assistant" as role, "message": {"content": content}}:  # Cursor
+            yield from _said(role, content)
+        case {"type": "user", "content": content}:  # Gemini CLI
+            yield from _said("user", content)
+        case {"type": "gemini", "content": content, **rest}:
+            made = rest.get("toolCalls") or ()
+            yield from _said("assistant", content, *((p["id"], p["name"], p.get("args")) for p in made))
+            for one in made:
+                replies = [
+                    p["functionResponse"]["response"] for p in one["result"] or () if "functionResponse" in p
+                ]
+                yield _result(one["id"], "\n".join(str(text) for reply in replies for text in reply.values()))
         case {"type": "user.message" | "assistant.message" as kind, "data": data}:  # Copilot
             calls = ((p["toolCallId"], p["name"], p.get("arguments")) for p in data.get("toolRequests") or ())
             yield from _said(kind.partition(".")[0], data["content"], *calls)
