@@ -116,6 +116,8 @@ class Agent:
             fields = {"status": "completed", "loop_count": self.holds}
         reply, log = self.send(EVENTS[self.host][2], **fields | more)
         if not (reason := self._reason(reply)):
+            if self.host == "copilot" and reply:
+                assert (reply.pop("type"), reply.pop("message")) == ("progress", reply["systemMessage"])
             assert reply.keys() <= {"systemMessage"} - {"systemMessage" if self.host == "cursor" else ""}
             return Stop("", reply.get("systemMessage", log.strip()))
         self.holds += 1

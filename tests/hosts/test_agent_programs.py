@@ -199,7 +199,9 @@ def test_scenarios(host, scenario, converse):
     assert len(asked) == len(scenario.drafts)
     assert all("46,400" in request for request in asked[1:])
     assert told.startswith(f"lastlook: {scenario.status}")
-    assert host in ("codex", "copilot") or f"lastlook: {scenario.status}" in printed  # those print no notice
+    assert (
+        host in ("codex", "copilot") or f"lastlook: {scenario.status}" in printed
+    )  # not when run from a script
 
 
 @pytest.mark.parametrize("host", PROGRAMS)

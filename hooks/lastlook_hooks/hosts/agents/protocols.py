@@ -38,6 +38,10 @@ class Reply(NamedTuple):
     """For the agent, before it starts to work."""
 
 
+def _system_message(notice: str) -> dict[str, Any]:
+    return {"systemMessage": notice}
+
+
 def _context(event: str) -> Callable[[str], dict[str, Any]]:
     return lambda brief: {"hookSpecificOutput": {"hookEventName": event, "additionalContext": brief}}
 
@@ -49,7 +53,7 @@ class Host(NamedTuple):
     brief: Callable[[str], dict[str, Any]] = _context("UserPromptSubmit")
     briefed_at: Kind = "prompt"
     """The event at which a hook can add to what the agent reads."""
-    notice_key: str | None = "systemMessage"
+    notice: Callable[[str], dict[str, Any]] | None = _system_message
     """None where a hook has no way to address the user, other than the host's log of standard error."""
     cumulative: bool = False
     """Each answer starts with the turn's earlier ones."""
@@ -101,6 +105,8 @@ HOSTS = {
         _copilot_block,
         lambda brief: {"additionalContext": brief, **_context("SessionStart")(brief)},
         briefed_at="start",
+        # The command line shows a line of progress and no system message, and VS Code the reverse.
+        notice=lambda notice: {"type": "progress", "message": notice, **_system_message(notice)},
         grouped=False,
         frame={"version": 1},
         most_holds=8,
@@ -123,7 +129,7 @@ HOSTS = {
         lambda reason: {"followup_message": reason},
         lambda brief: {"additional_context": brief},
         briefed_at="start",
-        notice_key=None,
+        notice=None,
         grouped=False,
         frame={"version": 1},
         entry={},
@@ -196,6 +202,6 @@ def write_reply(host: Host, reply: Reply) -> tuple[str, str]:
         return json.dumps(host.hold(reply.reason)), ""
     if reply.brief:
         return json.dumps(host.brief(reply.brief)), ""
-    if reply.notice and host.notice_key:
-        return json.dumps({host.notice_key: reply.notice}), ""
+    if reply.notice and host.notice:
+        return json.dumps(host.notice(reply.notice)), ""
     return "{}", reply.notice
