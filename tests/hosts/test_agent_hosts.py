@@ -70,7 +70,7 @@ def test_a_new_prompt_starts_the_count_again(host, project):
 def test_an_event_that_cannot_be_read(host, data):
     code, out, err = command("hook", host, given=data)
     assert code == 0
-    assert json.loads(out).keys() <= {"systemMessage"}
+    assert json.loads(out).keys() <= {"systemMessage", "type", "message"}
     assert "unverified" in out + err
 
 

@@ -85,7 +85,7 @@ def _added(statement: Statement, record: Record) -> Iterator[str]:
         if not (grew or added):
             yield "no test was added"
         elif is_countable and count and _value(count) > added:
-            yield f"{record.tests_added or 'none'} {'were' if record.tests_added != 1 else 'was'} added"
+            yield f"the number of tests added is {record.tests_added}"
 
 
 def _miscounts(statement: Statement, record: Record, tally: Counter[str]) -> Iterator[bool]:
