@@ -23,7 +23,8 @@ MODULES = [
     "lastlook_verifiers.sandbox",
     *(f"lastlook_hooks.plugins.{name}" for name in ("lessons", "memory", "retrospective")),
 ]
-INSIDE = {"Sandbox.place", "Sandbox.start", "Sandbox.finish", "Sandbox.refuse_if_closed", "Limits.describe"}
+INSIDE = {"Sandbox.place", "Sandbox.start", "Sandbox.finish", "Sandbox.refuse_if_over", "Limits.describe"}
+INSIDE |= {"Sandbox.seconds", "Sandbox.scratch"}
 
 
 def arguments(name, function):

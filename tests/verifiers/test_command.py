@@ -2,14 +2,17 @@
 
 import os
 import shutil
+import time
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lastlook import Gate, PolicyError, use
+from lastlook import CannotCheck, Draft, Gate, PolicyError, use
 from lastlook_verifiers._project.readers.junit import _parse
-from tests.verifiers.projects import needs_bubblewrap, said, value, write
+from lastlook_verifiers.command import command
+from lastlook_verifiers.pytest import pytest as pytest_verifier
+from tests.verifiers.projects import TEST_ADD, needs_bubblewrap, said, value, write
 
 BOTH = pytest.mark.parametrize("sandbox", [pytest.param("bubblewrap", marks=needs_bubblewrap), "none"])
 PASS = '<testcase classname="cart" name="adds"/>'
@@ -196,3 +199,14 @@ def test_no_report_hides_a_failure_or_crashes_the_reader(parts):
 def test_a_bad_option_is_refused_when_the_policy_loads(options, words):
     with pytest.raises(PolicyError, match=words):
         Gate(use("command", **options))
+
+
+@pytest.mark.parametrize("name", ["command", "pytest"])
+@pytest.mark.parametrize("sandbox", ["none", pytest.param("bubblewrap", marks=needs_bubblewrap)])
+def test_a_run_ends_at_the_gates_deadline_and_blames_nobody(tmp_path, name, sandbox):
+    write(tmp_path, {"test_add.py": TEST_ADD})
+    options = {"run": ["sleep", "900"]} if name == "command" else {}
+    make = {"command": command, "pytest": pytest_verifier}[name]
+    made = make(project=tmp_path, target="solution.py", sandbox=sandbox, timeout=900, **options)
+    with made as verify, pytest.raises(CannotCheck, match="deadline"):
+        verify(Draft("import time\ntime.sleep(900)", deadline=time.monotonic() + 1))

@@ -199,3 +199,14 @@ def test_no_output_crashes_a_reader(lines):
     for read in (tap.read, tap.read_spec, go.read, cargo.read, jest.read):
         outcomes = {case.outcome for case in read("\n".join(lines), Path()) or ()}
         assert outcomes <= {"passed", "failed", "error", "skipped"}
+
+
+def test_rust_code_that_exits_in_the_middle_of_its_tests_is_no_pass(tmp_path):
+    files = RUST | {"src/lib.rs": "#[test] fn a() {}\n#[test] fn b() { std::process::exit(0) }"}
+    result = check(tmp_path, ["cargo", "test", "--", "--test-threads=1"], files)
+    assert result.status == "failed" and "ended before its tests had" in said(result)
+
+
+def test_a_javascript_runner_that_ends_with_no_report_is_no_pass(tmp_path):
+    result = check(tmp_path, ["node", "mocha.js"], {"mocha.js": "process.exit(0)"})
+    assert [finding.code for finding in result.findings] == ["no-tests"]

@@ -59,7 +59,7 @@ class Command:
             return self._in_place(code, source)
         with self._copies.borrow(source) as copy:
             copy.refresh(source, code.files)
-            verdict = self._judge(code, source, self._run(source, copy, self.select)[0], {})
+            verdict = self._judge(code, source, self._run(code, source, copy, self.select)[0], {})
             return (
                 self._doubt(code, copy, verdict.value) or verdict if verdict.outcome == "passed" else verdict
             )
@@ -75,14 +75,14 @@ class Command:
             )
         sources = [name for name in self.changed if name.endswith(_SOURCES) and (source / name).is_file()]
         is_measured = self.coverage is not False and (self.needs_tests or _TEST.search(" ".join(self.args)))
-        record, lines = self._run(source, None, self.select, sources if is_measured else [])
+        record, lines = self._run(code, source, None, self.select, sources if is_measured else [])
         if lines and record.exit_code and not record.exceeded:
             # Measuring must change no outcome, so a failure has to stand without it.
-            again, _ = self._run(source, None, list(record.faults))
+            again, _ = self._run(code, source, None, list(record.faults))
             if not record.faults:
                 record = again
             elif record.faults.keys() - again.faults.keys():
-                record, _ = self._run(source, None, self.select)
+                record, _ = self._run(code, source, None, self.select)
         measured: dict[str, Any] = {"coverage": lines}
         if sources and not lines:
             off = "`coverage` is off" if self.coverage is False else "this runner gave no coverage"
@@ -90,7 +90,7 @@ class Command:
         return self._judge(code, source, record, measured if self.changed and record.runners else {})
 
     def _run(
-        self, source: Path, copy: Copy | None, select: list[str], measure: list[str] | None = None
+        self, code: Code, source: Path, copy: Copy | None, select: list[str], measure: list[str] | None = None
     ) -> tuple[Record, dict[str, Any]]:
         sandbox, is_bare = self.sandbox, self.sandbox.kind == "none"
         folder, place = (copy.folder, copy.place(source)) if copy else (source, str(source))
@@ -110,9 +110,8 @@ class Command:
             )
             job = self._bare_job(source, folder) if is_bare or not copy else self._job(source, copy, reports)
             job = replace(job, env={**job.env, **self.env})
-            outcome = sandbox.finish(
-                job if self.junit else listening(job, request, os.environ if is_bare else {})
-            )
+            job = job if self.junit else listening(job, request, os.environ if is_bare else {})
+            outcome = sandbox.finish(job, code.draft.deadline)
             record = Record(
                 exit_code=outcome.exit_code,
                 exceeded=outcome.exceeded and sandbox.limits.describe(outcome.exceeded),

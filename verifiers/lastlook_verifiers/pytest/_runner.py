@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from lastlook_verifiers._project.blame import Setting, last_words
+from lastlook_verifiers._project.code import Code
 from lastlook_verifiers._project.copies import Copy
 from lastlook_verifiers._project.listening import INSIDE
 from lastlook_verifiers._project.record import Record
@@ -41,8 +42,9 @@ class Runner:
             for name in ("request", "events", "output")
         }
 
-    def run(self, files: Mapping[str, str], select: list[str], hidden: Mapping[str, bytes] = {}) -> Record:
-        """Test the source with `files` written into it. `hidden` are files that only this run has."""
+    def run(self, code: Code, select: list[str], hidden: Mapping[str, bytes] = {}) -> Record:
+        """Test the source with the code written into it. `hidden` are files that only this run has."""
+        files, deadline = code.files, code.draft.deadline
         # A hidden module is empty on disk. Its text comes with the request, which is wiped once read.
         stubs = {name: b"" if name.endswith(".py") else content for name, content in hidden.items()}
         self.copy.refresh(self.source, {**files, **stubs}, self._plan.hidden.paths(self.source))
@@ -53,11 +55,13 @@ class Runner:
         self._files["request"].write(json.dumps(self._request(key, select, hidden)).encode())
         self._files["request"].flush()
 
-        code, cap = self._once() if self._sandbox.kind == "none" else self._fork()
-        self._sandbox.refuse_if_closed()
+        ending, cap = self._once(deadline) if self._sandbox.kind == "none" else self._fork(deadline)
+        self._sandbox.refuse_if_over(deadline)
         printed = self._files["output"].seek(0, os.SEEK_END)
         cap = cap or ("output" if printed > self._sandbox.limits.output else None)
-        record = Record(["pytest"], code, cap and self._sandbox.limits.describe(cap), timed_out=cap == "time")
+        record = Record(
+            ["pytest"], ending, cap and self._sandbox.limits.describe(cap), timed_out=cap == "time"
+        )
         self._files["output"].seek(max(0, printed - _OUTPUT_KEPT))
         record.output = (
             self._files["output"].read().decode(errors="replace").replace(self._place + os.sep, "")
@@ -105,17 +109,17 @@ class Runner:
         first = {"PATH": programs + separator + path} if programs else {}
         return {**self._interpreter.env, **first, **self._plan.env}
 
-    def _once(self) -> tuple[int, Cap | None]:
+    def _once(self, deadline: float | None) -> tuple[int, Cap | None]:
         args = [self._interpreter.executable, str(INSIDE / "start.py"), "once", str(self.copy.scratch)]
         env = self._environment(os.environ.get("PATH", os.defpath), os.pathsep)
-        outcome = self._sandbox.finish(Job(args, self._place, env=env))
+        outcome = self._sandbox.finish(Job(args, self._place, env=env), deadline)
         self._files["output"].write(outcome.output.encode())
         return outcome.exit_code, outcome.exceeded
 
-    def _fork(self) -> tuple[int, Cap | None]:
-        seconds = self._sandbox.limits.seconds
+    def _fork(self, deadline: float | None) -> tuple[int, Cap | None]:
         try:
             server = self._clean_server()
+            seconds = self._sandbox.seconds(deadline)
             server.send(f"{seconds}\n".encode())
             word = self._listen(server, seconds + _GRACE_SECONDS)
         except BaseException:
@@ -135,7 +139,7 @@ class Runner:
         self._stop_server()
         self._server = server = self._sandbox.start(job)
         if self._listen(server, _START_SECONDS) != "clean":
-            self._sandbox.refuse_if_closed()
+            self._sandbox.refuse_if_over()
             cap = server.exceeded and f"it {self._sandbox.limits.describe(server.exceeded)}"
             said = cap or self._heard[-600:].decode(errors="replace").strip()
             raise self.setting.refuse(f"pytest did not start in the sandbox: {said}")

@@ -64,7 +64,7 @@ class Suite:
 
     def _judge(self, runner: Runner, code: Code) -> Verdict:
         plan = self._plan
-        record = self._failing_again(runner, code) or runner.run(code.files, plan.select)
+        record = self._failing_again(runner, code) or runner.run(code, plan.select)
         self._last = code.draft.task, record
         blame.raise_if_environment(record, runner.setting)
         value: dict[str, Any] = record.value() | ({"files": code.files} if plan.targets else {})
@@ -74,7 +74,7 @@ class Suite:
         records = [record]
         if plan.hidden:
             # In a run of their own, so that no process that has seen them writes any feedback.
-            records.append(secret := runner.run(code.files, plan.hidden.tests(), plan.hidden.read()))
+            records.append(secret := runner.run(code, plan.hidden.tests(), plan.hidden.read()))
             blame.raise_if_environment(secret, runner.setting, hidden=True)
             value["hidden"] = dict(Counter(secret.tests.values()))
             if secret.finished and not secret.outcomes and not any("::" in test for test in secret.tests):
@@ -108,7 +108,7 @@ class Suite:
             return None
         if not 0 < len(first := _up_to_failures(last.tests)) < len(last.tests):
             return None
-        record = runner.run(code.files, first)
+        record = runner.run(code, first)
         if not record.faults and not record.timed_out:
             return None
         record.expected, record.seconds = list(last.tests), last.seconds

@@ -3,6 +3,7 @@
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
@@ -65,15 +66,17 @@ class Sandbox:
         *,
         read_only: Iterable[Path] = (),
         env: Mapping[str, str] | None = None,
+        deadline: float | None = None,
     ) -> Outcome:
         """Run `args` in `folder`, the only place of the caller's that it can write to.
 
         It also sees the system's programs and the `read_only` paths, all at their usual places, and has
         an empty /tmp of its own. `env` is added to a bare environment (with "none", to the caller's).
+        At the `deadline`, which is a draft's, the command is killed and `CannotCheck` is raised.
         """
         inside = self.place(folder)
         shown = {self.place(path): path.absolute() for path in read_only}
-        return self.finish(Job(args, inside, {inside: folder.absolute()}, shown, env or {}))
+        return self.finish(Job(args, inside, {inside: folder.absolute()}, shown, env or {}), deadline)
 
     def place(self, path: Path) -> str:
         """This path as a command sees it: the same, but for a Windows path in a container."""
@@ -106,7 +109,7 @@ class Sandbox:
         else:
             process = (Bare if self.kind == "none" else _bubblewrap.Bubblewrap)(job, self.limits)
         with self._lock:
-            self.refuse_if_closed()
+            self.refuse_if_over()
             self._processes = [*(other for other in self._processes if other.alive), process]
             try:
                 process.start()
@@ -115,19 +118,28 @@ class Sandbox:
                 raise
         return process
 
-    def finish(self, job: Job) -> Outcome:
+    def finish(self, job: Job, deadline: float | None = None) -> Outcome:
         process = self.start(job)
         try:
-            output = b"".join(process.read(self.limits.seconds))
+            output = b"".join(process.read(self.seconds(deadline)))
         finally:
             process.stop()
-        self.refuse_if_closed()
+        self.refuse_if_over(deadline)
         if output.startswith(b"bwrap: execvp "):
             return Outcome(127, output.removeprefix(b"bwrap: execvp ").decode(errors="replace"))
         if output.startswith(b"bwrap: ") and process.exit_code == 1:
             raise CannotCheck(f"the sandbox did not start: {output[:500].decode(errors='replace').strip()}")
         return Outcome(process.exit_code, output.decode(errors="replace"), process.exceeded)
 
-    def refuse_if_closed(self) -> None:
+    def seconds(self, deadline: float | None) -> float:
+        """How long a run that starts now may take."""
+        return (
+            min(self.limits.seconds, max(0, deadline - time.monotonic())) if deadline else self.limits.seconds
+        )
+
+    def refuse_if_over(self, deadline: float | None = None) -> None:
+        """A run that the caller cut short says nothing of the draft."""
+        if deadline and time.monotonic() >= deadline:
+            raise CannotCheck("the deadline has passed")
         if self._closed:
             raise CannotCheck("the check was interrupted")

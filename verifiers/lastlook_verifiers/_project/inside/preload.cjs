@@ -25,28 +25,30 @@ function vitestProvider() {
 }
 
 const RUNNERS = [
-  [/\/vitest(\.m?js)?$/, () => [
+  ["vitest", /\/vitest(\.m?js)?$/, () => [
     "--run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}.vitest`, ...chosen,
     ...(measures && vitestProvider() ? [
       "--coverage.enabled", `--coverage.provider=${vitestProvider()}`, "--coverage.reporter=lcovonly",
       `--coverage.reportsDirectory=${report}`, ...measured.map((file) => `--coverage.include=${file}`),
     ] : []),
   ]],
-  [/\/(jest(\.js)?|react-scripts\/scripts\/test\.js)$/, () => [
-    "--json", `--outputFile=${report}.jest`, "--watchAll=false", ...chosen,
+  ["jest", /\/(jest(\.js)?|react-scripts\/scripts\/test\.js)$/, () => [
+    "--json", `--outputFile=${report}.jest`, "--watch=false", "--watchAll=false", ...chosen,
     ...(measures ? [
       "--coverage", "--coverageReporters=lcovonly", `--coverageDirectory=${report}`, "--coverageThreshold={}",
       ...measured.map((file) => `--collectCoverageFrom=${file}`),
     ] : []),
   ]],
-  [/\/_?mocha(\.js)?$/, () => ["--reporter", __filename]],
-  [/\/(ava|ava\/entrypoints\/cli\.m?js)$/, () => ["--tap"]],
+  ["mocha", /\/_?mocha(\.js)?$/, () => ["--reporter", __filename]],
+  ["ava", /\/(ava|ava\/entrypoints\/cli\.m?js)$/, () => ["--tap"]],
 ];
 
-const runner = RUNNERS.find(([name]) => name.test(program));
+const [runner, , flags] = RUNNERS.find(([, path]) => path.test(program)) || [];
 if (runner && settings.reports && !/--(json|outputFile)\b/.test(given)) {
   const end = process.argv.includes("--") ? process.argv.indexOf("--") : process.argv.length;
-  process.argv.splice(end, 0, ...runner[1]());
+  process.argv.splice(end, 0, ...flags());
+  // This stands if the code under test ends the process, and a run of no tests is no pass.
+  fs.writeFileSync(`${report}.${runner}`, '{"testResults": []}');
   // A runner that the tests themselves start is theirs.
   process.env.NODE_OPTIONS = process.env.NODE_OPTIONS.replace(settings.preload, "").trim();
 }

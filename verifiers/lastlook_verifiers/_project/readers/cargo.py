@@ -11,6 +11,7 @@ _BINARY = re.compile(
 )
 # Where tests run one at a time, what they print may stand in place of the result.
 _TEST = re.compile(r"(?m)^test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. ?(ok|FAILED|ignored)?")
+_BEGAN = re.compile(r"(?m)^running \d+ tests?$")
 _FAILURE = re.compile(r"(?m)^---- (.+) stdout ----$|^failures:$")
 _UNSTEADY = re.compile(r" ?\(line \d+\)|(?<=') \(\d+\)(?= panicked)|(?m:^note: run with `RUST_BACKTRACE.*)")
 _OUTCOMES = {"ok": "passed", "FAILED": "failed", "ignored": "skipped", "": "passed"}
@@ -31,6 +32,8 @@ def _cases(binaries: list[str], folder: Path) -> Iterator[Case]:
             outcome = "failed" if name in failures else _OUTCOMES[result]
             test = _UNSTEADY.sub("", f"{binary or documented}::{name}").removesuffix(" -")
             yield Case(test, outcome, _UNSTEADY.sub("", failures.get(name, "")), file)
+        if _BEGAN.search(printed) and "\ntest result: " not in printed:
+            yield Case(binary or documented, "error", f"it ended before its tests had:\n{printed[-1000:]}")
 
 
 def _in_order(name: str) -> str:

@@ -14,10 +14,12 @@ from .authors import is_installed
 _OURS = str(Path(__file__).parents[1])
 
 
-def point_at(folder: str, originals: dict[str, str], top: str) -> None:
-    """`originals` maps folders to their twins under test. `top` is the checkout that holds `folder`."""
-    finder = _TwinFinder(folder, {**dict.fromkeys(_other_checkouts(Path(top)), top), **originals, top: top})
-    roots = [twin for entry in _entries() if (twin := finder.twin(entry))]
+def point_at(folder: str, originals: dict[str, str], top: str | None = None) -> None:
+    """`originals` maps folders to their twins under test. `top` is the checkout around `folder`."""
+    entries, own = _entries(), top or folder
+    others = _other_checkouts(Path(top), entries) if top else ()
+    finder = _TwinFinder(folder, {**dict.fromkeys(others, own), **originals, own: own})
+    roots = [twin for entry in entries if (twin := finder.twin(entry))]
     source = Path(folder, "src")
     if roots or originals or (source.is_dir() and str(source) not in sys.path):
         sys.path[:] = dict.fromkeys(finder.twin(entry) or entry for entry in sys.path)
@@ -28,16 +30,16 @@ def point_at(folder: str, originals: dict[str, str], top: str) -> None:
 
 def _entries() -> list[str]:
     """setuptools installs some editable packages as a finder, and not as an entry of the path."""
-    finders = [module for name, module in sys.modules.items() if name.startswith("__editable__")]
+    finders = [sys.modules[name] for name in sys.modules if name[:12] == "__editable__"]
     mapped = [
         str(Path(path).parent) for finder in finders for path in getattr(finder, "MAPPING", {}).values()
     ]
     return [entry for entry in (*sys.path, *mapped) if entry != _OURS and not is_installed(entry + os.sep)]
 
 
-def _other_checkouts(top: Path) -> Iterator[str]:
+def _other_checkouts(top: Path, entries: list[str]) -> Iterator[str]:
     """Those that give a package which this one has in the same place."""
-    for entry in map(Path, _entries()):
+    for entry in map(Path, entries):
         other = next((up for up in (entry, *entry.parents) if (up / ".git").exists()), top)
         if other != top and entry.is_absolute():
             packages = (file for file in entry.glob("*/__init__.py") if "test" not in file.parent.name)

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import importlib.metadata
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -50,16 +51,26 @@ def remember_rewrites() -> None:
         return known[key]
 
     vars(rewrite)["_rewrite_test"] = rewrite_once
+    listed = _pytest.config._iter_rewritable_modules
+    names = cache(lambda files: list(listed(files)))
+    vars(_pytest.config)["_iter_rewritable_modules"] = lambda files: names(tuple(files))
 
 
 def narrow_fixture_search() -> None:
     """pytest examines every attribute of a plugin for fixtures. Show it only those that could be one."""
     candidates = (type(pytest.fixture(lambda: None)), staticmethod)
+    installed = {
+        point.module
+        for package in importlib.metadata.distributions()
+        for point in package.entry_points
+        if point.group == "pytest11"
+    }
 
     def names(holder: Any) -> list[str]:
         is_module = isinstance(holder, ModuleType)
         origin = holder.__name__ if is_module else type(holder).__module__
-        if isinstance(holder, type) or not origin.startswith(_PLUGINS):
+        is_plugin = origin.startswith(_PLUGINS) or origin in installed
+        if isinstance(holder, type) or not is_plugin:
             return dir(holder)
         owners = [holder] if is_module else type(holder).__mro__
         return sorted(

@@ -30,7 +30,7 @@ def attach(plugins: pytest.PytestPluginManager, observer: Observer, settings: di
             for loaded in [loaded for loaded in sys.modules if loaded.partition(".")[0] == name]:
                 del sys.modules[loaded]
     sys.path.insert(0, folder)
-    imports.point_at(folder, {**settings["originals"], folder: folder}, folder)
+    imports.point_at(folder, {**settings["originals"], folder: folder})
     if settings["watched"]:
         plugins.register(Witness(observer))
 
