@@ -53,6 +53,12 @@ PROJECTS = {
     "unittest": ({"tests/__init__.py": "", "tests/test_a.py": CASE}, ["python3 -m unittest"]),
     "unittest in a plain folder": ({"test/test_a.py": CASE}, ["python3 -m unittest discover -s test"]),
     "unittest's cases, run by pytest": ({"test_a.py": CASE, "tox.ini": "deps = pytest"}, ["pytest"]),
+    "unittest by another pattern": ({"a_test.py": CASE}, ["python3 -m unittest discover -p *_test.py"]),
+    "a script that would rewrite files": (
+        {"package.json": npm(**{"lint": "run-s lint:*", "lint:js": "biome check --write"}),
+         "b/package.json": npm(lint="bun run --filter web lint")},
+        [],
+    ),
     "runtests.py": ({"runtests.py": "", "tests/test_a.py": CASE}, ["python3 runtests.py"]),
     "a Django site": ({"site/manage.py": "", "site/shop/tests.py": CASE}, ["site: python3 manage.py test"]),
     "a Django library": (

@@ -16,8 +16,8 @@ Entry = dict[str, Any]
 
 _NOT_THE_PROJECT = (
     "examples/", "example/", "samples/", "vendor/", "third_party/", "fixtures/", "testdata/", "templates/",
-    "site-packages/", "node_modules/", "/build/", "/dist/", "/target/", "fuzz/", "**/.*/*",
-    *(f"**/{tests}/**/{name}" for tests in ("test", "tests") for name in ("package.json", "pyproject.toml")),
+    "site-packages/", "node_modules/", "/build/", "/dist/", "/target/", "fuzz/", "demos/", "**/.*/*",
+    *(f"**/test*/*/**/{name}" for name in ("package.json", "*.toml", "setup.*", "tox.ini", "go.mod")),
 )  # fmt: skip
 _PYTHON = "python" if os.name == "nt" else "python3"
 _PYTHON_PROJECTS = ("pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "tox.ini", "manage.py")
@@ -25,14 +25,14 @@ _PYTEST_STYLE = re.compile(r"(?m)^(?:(?:async )?def test|(?:import|from) pytest\
 _PYTHON_MANAGERS = {"poetry.lock": "poetry", "Pipfile": "pipenv"}
 _NODE_MANAGERS = {"pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun"}
 _NODE_SCRIPTS = {
-    "test": ("test", "test:unit", "unit"),
-    "lint": ("lint",),
-    "types": ("typecheck", "type-check", "check-types", "check:types", "test:types", "types", "tsc"),
+    "test": ("test", "test:unit", "test:spec", "unit"),
+    "lint": ("lint", "test:lint"),
+    "types": ("typecheck", "type-check", "check-types", "check:types", "types:check", "test:types"),
 }
-_FANS_OUT = re.compile(
-    r"--workspace|\bworkspaces\b|\bpnpm .*(?:-r|--recursive|--filter)\b|\b(?:turbo|lerna|nx) "
-)
-_NO_CHECK = re.compile(r"no test specified|--(?:fix|write)(?![\w-])|^(?:echo [^&;|]*|true|exit 0)$")
+_NODE_RUNNER = re.compile(r"(?:jest|vitest|mocha|ava|tape?|node --test)\b[\w ./=-]*")
+_FANS_OUT = re.compile(r"--(?:workspace|filter|recursive)|\bworkspaces\b|\bpnpm .*-r\b|\b(?:turbo|lerna|nx) ")
+_FIXES = re.compile(r" (?:--fix|--write|--apply|-w)(?![\w-])")
+_NO_CHECK = re.compile(r"no test specified|^(?:echo [^&;|]*|true|exit 0)$")
 _INSTALLS = re.compile(r"\b(?:install|docker|tox|nox)\b")
 _COMPOSE = ("compose.yaml", "compose.yml", "docker-compose.yaml", "docker-compose.yml")
 # Each tool's own files, its section in a shared one, and its command.
@@ -151,19 +151,26 @@ def _python_ways(part: _Part, tests: list[str], inner: list[str]) -> Iterator[En
     ]
     if is_pytests:
         yield from by_pytest
-    for script in part.has("runtests.py", "run_tests.py", "tests/runtests.py"):
-        yield part.command(PurePosixPath(script).name, _PYTHON, script)
+    for script in part.has("runtests.py", "run_tests.py", "test*/runtests.py"):
+        yield part.command("runtests", _PYTHON, script)
+    for script in part.has("*/test*/runtests.py"):
+        yield part.command("runtests", f"{_PYTHON} -m", _module(script))
     if part.has("manage.py"):
         yield part.command("django", f"{_PYTHON} manage.py test")
     for settings in part.has("test*/*settings.py", "*/tests/settings.py", "test_settings.py")[:1]:
-        module = settings.removesuffix(".py").replace("/", ".")
-        yield part.command("django", f"{_PYTHON} -m django test", f"--settings={module}")
+        yield part.command("django", f"{_PYTHON} -m django test", f"--settings={_module(settings)}")
     if not is_pytests:
         places = [f"discover -s {name}" for name in folders if not part.has(f"{name}/__init__.py")]
-        yield from (part.command("unittest", f"{_PYTHON} -m unittest {place}") for place in places or [""])
+        pattern = ["-p", "*_test.py"] if len(matching(tests, ["*_test.py"])) * 2 > len(tests) else []
+        for place in places or ["discover" * bool(pattern)]:
+            yield part.command("unittest", f"{_PYTHON} -m unittest {place}", *pattern)
     yield from _make(part)
     if not is_pytests:
         yield by_pytest[0]
+
+
+def _module(path: str) -> str:
+    return path.removesuffix(".py").replace("/", ".")
 
 
 def _cargo(crates: list[_Part]) -> Iterator[list[Entry]]:
@@ -175,32 +182,44 @@ def _cargo(crates: list[_Part]) -> Iterator[list[Entry]]:
 
 def _node(packages: list[_Part], kind: str) -> Iterator[list[Entry]]:
     """A script that only starts those of its members gives way to them: they name their own tests."""
-    offered = {package.folder: _scripts(package, kind) for package in packages}
+    scripts = {package.folder: _scripts(package) for package in packages}
     for package in packages:
-        has_members = any(scripts and package.folder in folder.parents for folder, scripts in offered.items())
+        own = scripts[package.folder]
+        members = [each for folder, each in scripts.items() if package.folder in folder.parents]
         places = (package.root / up for up in (package.folder, *package.folder.parents))
         tools = (tool for up in places for lock, tool in _NODE_MANAGERS.items() if (up / lock).exists())
-        tool = next(tools, "npm")
-        ways = [
-            package.command(f"{tool} {kind}", f"{tool} run", name)
-            for name, script in offered[package.folder].items()
-            if not (has_members and _FANS_OUT.search(script))
-        ]
-        if ways:
-            yield ways
-        elif kind == "types" and package.has("tsconfig.json") and not has_members:
-            yield [package.command("tsc", "tsc --noEmit")]
+        tool, names = next(tools, "npm"), [name for name in _NODE_SCRIPTS[kind] if name in own]
+        if kind == "test":
+            # A `test` that begins with a linter may never reach its tests, so its steps are ways too.
+            steps = [step.strip() for step in own.get("test", "").split("&&")]
+            names += [step.split()[-1] for step in steps if re.search(r"run \S*(?:test|unit|spec)\S*$", step)]
+            names = [
+                n
+                for n in names
+                if not (_FANS_OUT.search(own.get(n, "")) and any("test" in m for m in members))
+            ]
+            direct = [step for step in steps if len(steps) > 1 and _NODE_RUNNER.fullmatch(step)]
+        else:
+            names = [n for n in names if not (_FANS_OUT.search(own[n]) or _rewrites(n, own))]
+            has_types = kind == "types" and package.has("tsconfig.json") and not names
+            direct = ["tsc --noEmit"] if has_types else []
+        lines = [*(f"{tool} run {name}" for name in dict.fromkeys(names) if name in own), *direct]
+        if lines:
+            yield [package.command(f"{tool} {kind}", line) for line in lines]
 
 
-def _scripts(package: _Part, kind: str) -> dict[str, str]:
+def _scripts(package: _Part) -> dict[str, str]:
     try:
-        scripts = json.loads(package.text("package.json"))["scripts"]
-        # A `test` that begins with a linter may never reach its tests.
-        called = re.findall(r"[\w:-]*(?:test|unit|spec)[\w:-]*", scripts.get("test", "") * (kind == "test"))
-        named = {name: str(scripts[name]) for name in (*_NODE_SCRIPTS[kind], *called) if name in scripts}
+        scripts = json.loads(package.text("package.json"))["scripts"].items()
     except (ValueError, KeyError, TypeError, AttributeError):
         return {}
-    return {name: script for name, script in named.items() if not _NO_CHECK.search(script)}
+    return {name: str(script) for name, script in scripts if not _NO_CHECK.search(str(script))}
+
+
+def _rewrites(name: str, scripts: dict[str, str]) -> bool:
+    """Whether this script, or one that it may start, mends files in place of checking them."""
+    started = matching(scripts, [f"pre{name}", f"post{name}", *re.findall(r"[\w:*-]+", scripts[name])])
+    return any(_FIXES.search(scripts[each]) for each in (name, *started))
 
 
 def _make(part: _Part, *, at_any_cost: bool = False) -> list[Entry]:
@@ -218,7 +237,9 @@ def _linters(projects: Iterable[_Part], top: _Part) -> Iterator[list[Entry]]:
         for tool, (files, section, words) in _LINTERS.items():
             if part.has(*files) or (section and section in shared):
                 own, whole = part.command(tool, words, *code), part.command(tool, words)
-                has_files = re.search(r"mypy\][^[]*\n(?:files|packages) *=", shared + part.text(*files))
+                has_files = re.search(
+                    r"mypy\].*(?:\n(?!\[).*)*\n(?:files|packages) *=", shared + part.text(*files)
+                )
                 yield [own if tool == "flake8" or (tool == "mypy" and not has_files) else whole]
 
 
