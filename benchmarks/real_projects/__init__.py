@@ -1,0 +1,1 @@
+"""The coding gate on released projects, as `lastlook init` sets it up."""
