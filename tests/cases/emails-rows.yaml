@@ -124,3 +124,9 @@
         On 14 May invoice KL-881 fell due, and on 11 June invoice KL-902 did.
       wrong:
         - [On 14 May, On 11 June, unverified]
+- id: credit
+  must_state: []
+  facts:
+    invoices: [{number: "1025", issued: 2026-12-18, due_date: 2027-01-17}, {issued: 2027-01-05, open: -40}]
+  right: "- Invoice 1025, due January 17, 2027: $640.00. It was issued on December 18.\n- Credit, January 5, 2027: $40.00"
+  wrong: [[December 18, January 5, unverified], ["Credit, January 5", "Credit, January 6", unverified]]

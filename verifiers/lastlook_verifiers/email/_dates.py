@@ -95,7 +95,7 @@ def roles_in_facts(review: Review, label: Label) -> list[str]:
 def _check(review: Review, written: WrittenDate, label: Label, subject: Subject) -> None:
     span, roles = written.span, roles_in_facts(review, label)
     each = subject.each
-    if "deadline" in label.kinds:
+    if "deadline" in label.kinds or (subject.is_carried and not label.kinds):
         each = Subject().each if subject.is_carried else (subject.rows,)
     agreeing: list[Fact] = []
     for rows in each:

@@ -22,21 +22,28 @@ class Subject(NamedTuple):
 
 
 def subjects(review: Review, things: Iterable[Span]) -> dict[Span, Subject]:
-    def statement(event: tuple[Span, Rows]) -> tuple[object, int]:
-        """A sentence, or a row of a table; and the paragraph, if it goes on speaking of the same thing."""
+    def statement(event: tuple[Span, Rows]) -> tuple[object, object]:
+        """A sentence, or a row of a table; and the paragraph or item that may go on about the same thing."""
         sentence = review.document.sentence_at(event[0][0])
         if sentence and sentence.cell:
-            return (sentence.cell.table.span, sentence.cell.row), -1
-        return sentence, sentence.paragraph if sentence else -1
+            return (sentence.cell.table.span, sentence.cell.row), None
+        if sentence and sentence.kind == "item":
+            return sentence, (
+                "line",
+                review.text.rfind("\n", max(0, sentence.span[0] - 500), sentence.span[0]),
+            )
+        return sentence, sentence and sentence.paragraph
 
     found: dict[Span, Subject] = {}
-    carried: dict[int, Subject] = {}
+    carried: dict[object, Subject] = {}
     events = sorted([*((span, NO_ROWS) for span in things), *review.mentions], key=lambda event: event[0])
     for (_, paragraph), group in groupby(events, statement):
         said = list(group)
         if named := tuple(dict.fromkeys(rows for _, rows in said if rows)):
             found.update(_pair(said, len(named) == 1))
-            carried = {paragraph: Subject(named, False, True)} if len(named) == 1 and paragraph >= 0 else {}
+            carried = (
+                {paragraph: Subject(named, False, True)} if len(named) == 1 and paragraph is not None else {}
+            )
         else:
             found.update((span, carried.get(paragraph, Subject())) for span, _ in said)
     return found
