@@ -123,9 +123,7 @@ def test_the_actions_script(project, tmp_path):
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_actionlint_accepts_the_action_and_the_documented_workflow(project):
-    (documented,) = re.findall(
-        r"```yaml\n(on:.*?)```", (ROOT / "docs/coding-agents.md").read_text(), re.DOTALL
-    )
+    (documented,) = re.findall(r"```yaml\n(on:.*?)```", (ROOT / "docs/branches.md").read_text(), re.DOTALL)
     # It reads an action's metadata, but not its steps, so those are given to it as a workflow too.
     inputs = {name: {"type": "string", "default": one["default"]} for name, one in ACTION["inputs"].items()}
     job = {"runs-on": "ubuntu-latest", "steps": ACTION["runs"]["steps"]}

@@ -147,3 +147,9 @@ def test_a_true_account_verifies_nothing(start):
     project, agent = start("{use: schema, schema: {}, files: data.json, when: data.json}")
     project.write({"README.md": "More"})
     assert agent.stop("I updated the README.").status == "unchecked"
+
+
+def test_tests_that_could_not_be_imported_before_are_not_new(start):
+    project, agent = start(files={"calc.py": "def add(:\n"})
+    project.write({"calc.py": CALC})
+    assert agent.stop().notice == "lastlook: verified. pytest: 2 tests passed"

@@ -305,15 +305,21 @@ def test_the_critic_is_asked_whether_the_task_calls_for_the_change(called_for, s
 
 
 def test_all_failing_checks_are_reported_at_once(start):
-    others = "".join(
-        f"  - {{use: command, run: [sh, -c, 'echo bad {kind}; exit 1']}}\n" for kind in ("types", "style")
-    )
+    kinds = [f"kind{number}" for number in range(7)]
+    flood = "echo error: bad $0; seq -f error:%050g 100; exit 1"
+    others = "".join(f"  - {{use: command, run: [sh, -c, '{flood}', {kind}]}}\n" for kind in kinds)
     project, agent = start(rules=others)
-    project.write(
-        {"calc.py": WRONG, "tests/test_other.py": "import pytest\npytest.skip(allow_module_level=True)\n"}
-    )
+    project.write({"calc.py": WRONG})
     reason = agent.stop().reason
-    assert all(fault in reason for fault in ("test_add", "bad types", "bad style"))
+    assert all(fault in reason for fault in ("test_add", *(f"bad {kind}" for kind in kinds)))
+    assert len(reason) < 10_000
+
+
+def test_a_check_beside_the_policy_that_was_loosened(start):
+    check = "from lastlook import verifier\n@verifier\ndef ok(draft):\n    return 'bad' not in draft.text\n"
+    project, agent = start({"mine.py": check, "a.txt": "good"}, entry="use: 'mine:ok', files: a.txt")
+    project.write({"a.txt": "bad", "mine.py": check.replace("bad", "other")})
+    assert "(mine.py)" in agent.stop().reason
 
 
 def test_the_suite_runs_once_a_turn_when_the_baseline_is_known(start, tmp_path):

@@ -113,7 +113,7 @@ class Checks:
         self, draft: Draft, found: Comparison, changes: Changes, doubts: list[str]
     ) -> list[Finding]:
         if found.trouble:
-            doubts.append(f"{wording.names(found.files)} changed, and {found.trouble}")
+            doubts.append(found.trouble)
         if not (found.changed or found.lost):
             return []
         has_tests = bool(found.before and found.before.tests)

@@ -12,8 +12,9 @@ from lastlook_hooks.hosts.agents.changes import Changes
 from lastlook_hooks.hosts.agents.git import GitError
 from lastlook_hooks.hosts.agents.runs import Run, Runs
 from lastlook_hooks.hosts.agents.suite_files import SuiteFiles
+from lastlook_hooks.hosts.agents.wording import names
 
-_NO_COPY = "the baseline's tests could not be tried on the new work"
+_NO_COPY = "{} changed, and the baseline's tests could not be tried on the new work: {}"
 _VARIABLE = re.compile(r"\[.*|\d+|(?<=\w)/[^/ .]*$")
 
 
@@ -34,6 +35,8 @@ class Comparison:
 def compare(entry: Use, draft: Draft, now: Run, runs: Runs, changes: Changes, whole: bool) -> Comparison:
     """`whole` says that the run did not stop at a failure, so that a test which it lacks is really gone."""
     before = _baseline(entry, draft, now, runs, changes)
+    if before and before.check.outcome == "error":
+        return Comparison(trouble=f"the baseline's tests cannot be run to compare: {before.check.error}")
     suite = SuiteFiles(changes, entry, {*now.files.values(), *(before.files.values() if before else ())})
     gone = missing(before, now, renames=not suite.altered) if before else set()
     found = Comparison(before, lost=gone if whole else gone & now.having("skipped", "xfailed"))
@@ -80,7 +83,7 @@ def _baseline(entry: Use, draft: Draft, now: Run, runs: Runs, changes: Changes) 
         return kept
     run = runs.run(entry, draft, changes.old)
     runs.keep(entry, changes.old, run)
-    return run if run.check.outcome != "error" else kept
+    return kept if kept and run.check.outcome == "error" else run
 
 
 def _same_tests(entry: Use, kept: Run, tree: str, changes: Changes) -> bool:
@@ -100,7 +103,7 @@ def _with_old_tests(
     found.files = [*suite.altered] or suite.added
     old = runs.run(entry, draft, suite.restored(), **({"select": chosen} if chosen else {}))
     if old.check.outcome == "error":
-        found.trouble = f"{_NO_COPY}: {old.check.error}"
+        found.trouble = _NO_COPY.format(names(found.files), old.check.error)
         return
     if found.before:
         found.lost &= missing(found.before, old, renames=True) | old.failing
@@ -118,7 +121,7 @@ def _with_old_tests(
         control = runs.run(entry, draft, runs.tree, **({"select": still_there} if still_there else {}))
         broken -= control.failing if old.failing or control.check.outcome == now.check.outcome else broken
         if not broken:
-            found.trouble = f"{_NO_COPY}: they fail in any copy of the workspace"
+            found.trouble = _NO_COPY.format(names(found.files), "they fail in any copy of the workspace")
     found.lost |= broken & missing(old, now, renames=False)
     found.changed = broken - found.lost
     if broken:

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from lastlook import Attempt, BadInput, CannotCheck, Check, Draft, Gate, PolicyError, Result, Verdict
+from lastlook import Attempt, BadInput, CannotCheck, Check, Draft, Finding, Gate, PolicyError, Result, Verdict
 from lastlook.host import Meter, Policy, Use, decode, parse_facts, shorten, summarise
 from lastlook_hooks.hosts.agents import copies, entries, state, wording
 from lastlook_hooks.hosts.agents.changes import Changes
@@ -19,6 +19,8 @@ from lastlook_hooks.hosts.agents.session import Turn
 from lastlook_hooks.hosts.agents.settings import AgentSettings
 from lastlook_hooks.hosts.agents.workspace import Workspace
 
+_ROOM = 7000
+"""Characters for the findings of all checks. Claude Code cuts a hook's output at 10,000."""
 _GRACE_SECONDS = 15
 """A run that meets the deadline is ended first, so that what was found before it is still reported."""
 
@@ -122,7 +124,7 @@ def _judge(here: Workspace, policy: Policy, work: Work, doubt: str) -> Ruling:
 
     turn.attempts = [attempt.to_json() for attempt in result.attempts]
     if result.action == "revise" and may_hold:
-        return Ruling(reason=wording.hold(result.feedback, last_chance=own.holds + 1 == cap))
+        return Ruling(reason=wording.hold(_by_check(result.attempt.faults), last_chance=own.holds + 1 == cap))
     notice = _verdict(result, result.step if settings.mode == "enforce" else "report", work.idle)
     if work.idle:
         return Ruling(notice=notice, result=result)
@@ -185,7 +187,7 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
     )
     passed = [f"This passed: {evidence}"] if evidence else []
     if result.status == "failed":
-        return "\n".join([wording.failed(ending, summarise(result.findings)), *passed])
+        return "\n".join([wording.failed(ending, _by_check(result.findings)), *passed])
     if result.accepted and result.status != "unchecked":
         warnings = summarise(result.findings)
         return f"lastlook: {result.status}. {evidence}\n{warnings}".rstrip()
@@ -194,6 +196,15 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
     undecided = [f"- {c.name}: {c.error or c.reason}" for c in checks if c.outcome in ("error", "unsure")]
     left = shorten("\n".join(["This is left open:", *undecided]), 6000) if undecided else result.reason
     return "\n".join([wording.unverified(left), *passed])
+
+
+def _by_check(findings: list[Finding]) -> str:
+    """Each check has an equal share of the room, so that a flood from one hides no other."""
+    names = list(dict.fromkeys(finding.verifier for finding in findings))
+    if len(names) < 2:
+        return summarise(findings)
+    told = {name: summarise(one for one in findings if one.verifier == name) for name in names}
+    return "\n".join(f"{name}:\n{shorten(text, _ROOM // len(names))}" for name, text in told.items())
 
 
 def _about_the_gate(here: Workspace, changes: Changes | None) -> list[str]:

@@ -34,7 +34,10 @@ class Receipt:
         for _, now, before in self._checked.values():
             if before and now.check.outcome != "error" and not now.having("error", "not run"):
                 skipped |= now.having("skipped", "xfailed") - before.having("skipped", "xfailed")
-                added |= comparison.missing(now, before, renames=False) - before.tests.keys()
+                fresh = comparison.missing(now, before, renames=False) - before.tests.keys()
+                # Tests that could not be built or imported before are not new.
+                is_whole = before.ran and not before.having("error", "not run")
+                added |= fresh if is_whole else set(self._edited.added)
                 removed |= comparison.missing(before, now, renames=False) - skipped
         found = {
             "tests_added": sorted(added),
