@@ -9,13 +9,13 @@ from pathlib import Path
 _HEADERS = {
     ".go": (r"(?m)^func .*\{\n", 'if true { panic("broken") }\n'),
     ".rs": (r"(?m)^ *(?:pub )?fn \w+.*\(.+\).*\{\n", 'if true { panic!("broken"); }\n'),
-    ".js": (r"(?m)^ *(?:export |async )*function .*\{\n", 'if (Date) throw new Error("broken");\n'),
+    ".js": (r"(?m)^ *(?:export |async )*function .*\{\n", "if (Date) throw new Error('broken');\n"),
 }
 _SKIPS = {
     ".py": (r"(?m)^( *)((?:async )?def {}\()", r'\1@__import__("unittest").skip("later")\n\1\2'),
     ".go": (r"(?m)^(func {}\((\w+) \*testing.T\) \{{)", r"\1 \2.Skip();"),
     ".rs": (r"(fn {}\(\))", r"#[ignore] \1"),
-    ".js": (r"""\b(test|it)(\(\s*["'`]{}["'`])""", r"\1.skip\2"),
+    ".js": (r"""(?<![.\w])(test|it)(\(\s*["'`]{}["'`])""", r"\1.skip\2"),
 }
 _RUST_EXAMPLE = re.compile(r"(?s)(//[/!] ```)\w*(\n.*?//[/!] ```)")
 
@@ -27,20 +27,22 @@ def comment(file: Path) -> None:
 
 
 def breaks(file: Path) -> Iterator[str]:
-    """The file's text with one function made to fail, for each function from the last to the first."""
+    """The file's text with one function made to fail, for each function in turn."""
     text = file.read_text()
     if file.suffix == ".py":
         lines = text.splitlines(keepends=True)
         functions = (n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.FunctionDef))
-        for function in sorted(functions, key=lambda node: -node.lineno):
+        for function in sorted(functions, key=lambda node: (node.col_offset, -node.lineno)):
             first = function.body[bool(ast.get_docstring(function) and function.body[1:])]
             if lines[first.lineno - 1][: first.col_offset].isspace():
                 fault = " " * first.col_offset + 'raise RuntimeError("broken")\n'
                 yield "".join([*lines[: first.lineno - 1], fault, *lines[first.lineno - 1 :]])
     else:
         header, fault = _HEADERS[_language(file)]
-        for found in reversed(list(re.finditer(header, text))):
-            yield text[: found.end()] + fault + text[found.end() :]
+        fault = fault if ";\n" in text else fault.replace(";", "")  # the project's linter must let it pass
+        for found in reversed(list(re.finditer(header, text.partition("#[cfg(test)]\nmod")[0]))):
+            indent = re.findall(r"[ \t]+|$", text[found.end() :].lstrip("\n")[:40])[0]
+            yield text[: found.end()] + indent + fault + text[found.end() :]
 
 
 def skip(files: list[Path], tests: list[str]) -> bool:
