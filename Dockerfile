@@ -1,6 +1,8 @@
 FROM python:3.13-slim
+# Docker's default profiles block bubblewrap, so only compose.sandbox.yaml, which lifts them, asks for it.
+ARG PACKAGES=""
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends bubblewrap \
+    && apt-get install --yes --no-install-recommends $PACKAGES \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 10001 lastlook
 COPY . /source

@@ -9,9 +9,12 @@ from pathlib import Path
 import pytest
 
 from lastlook.testing import ScriptedModel
-from tests.hosts.scenarios import POLICY
+from tests.hosts.scenarios import CHECKS, FIXES, POLICY, TOOL_RESULT
 from tests.service.running import new_postgres, serve
 
+NAMED = {"fixing": FIXES[0], "refund": TOOL_RESULT}
+"""Policies of the shared scenarios, besides `reminder`."""
+SECRET = "whsec_c2hhcmVkIHdpdGggdGhlIHJlY2VpdmVy"
 POSTGRES = os.environ.get("TEST_POSTGRES_URL")
 
 
@@ -86,8 +89,17 @@ def server(request, tmp_path_factory, upstream, webhook):
     (folder / "learning.yaml").write_text(POLICY + "models: {writer: writer}\nplugins: [memory, lessons]\n")
     (folder / "private.yaml").write_text(POLICY + "plugins: [{use: history, texts: false}]\n")
     (folder / "marks.yaml").write_text("verifiers: [{use: 'served:halves'}]\n")
+    (folder / "obedient.yaml").write_text(
+        "verifiers: ['served:obedient']\nplugins: [{use: history, keep_days: 1}]\n"
+    )
+    (folder / "briefing.yaml").write_text(
+        "verifiers: ['served:obedient']\nmodels: {writer: writer, critic: critic}\n"
+    )
+    for name, scenario in NAMED.items():
+        (folder / f"{name}.yaml").write_text(scenario.policy + "models: {writer: writer}\n")
+    (folder / "checks.py").write_text(CHECKS)
     shutil.copy(Path(__file__).with_name("served.py"), folder)
-    settings = {"OPENAI_BASE_URL": upstream.url, "LASTLOOK_WEBHOOK_SECRET": "shared"}
+    settings = {"OPENAI_BASE_URL": upstream.url, "LASTLOOK_WEBHOOK_SECRET": SECRET}
     with new_database(request.param, folder) as url, serve(folder, url, **settings) as running:
         running.database = url
         yield running

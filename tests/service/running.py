@@ -12,9 +12,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx
+import pytest
 import sqlalchemy as sa
 
 KEYS = {"acme": "acme-key-8f3a61", "zenith": "zenith-key-27c9d0"}
+on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
+"""For a test of the shared service in which the kind of store plays no part."""
 
 
 @dataclass
@@ -25,7 +28,7 @@ class Server:
 
     def client(self, tenant="acme"):
         headers = {"Authorization": f"Bearer {KEYS[tenant]}"} if tenant else {}
-        return httpx.Client(base_url=self.url, headers=headers, timeout=120, trust_env=False)
+        return httpx.Client(base_url=self.url, headers=headers, timeout=120, trust_env=False, verify=False)
 
     def stop(self):
         self.process.send_signal(signal.SIGTERM)
@@ -33,12 +36,12 @@ class Server:
 
 
 @contextmanager
-def serve(folder, database, *words, keys=KEYS, **environment):
+def serve(folder, database, *words, keys=KEYS, workers=1, **environment):
     """Serves every policy in the folder."""
     log = folder / f"{uuid.uuid4().hex}.log"
     policies = [word for path in sorted(folder.glob("*.yaml")) for word in ("--policy", path)]
     command = [sys.executable, "-m", "lastlook_hooks.hosts.cli", "serve", "--port", "0"]
-    command += [*policies, "--workers", "1", *words]
+    command += [*policies, *words, *(["--workers", str(workers)] if workers else [])]
     settings = {
         **{name: value for name, value in os.environ.items() if not name.startswith("OPENAI_")},
         "LASTLOOK_API_KEYS": ",".join(f"{tenant}:{key}" for tenant, key in keys.items()),

@@ -4,6 +4,7 @@ import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -15,7 +16,7 @@ from lastlook_hooks.apps.evaluation.tasks import read_tasks
 from lastlook_hooks.hosts import cli
 from lastlook_hooks.plugins.history.runs import Runs
 from lastlook_hooks.storage.store import Store, tables
-from tests.hosts.scenarios import FACTS, RIGHT, TASK
+from tests.hosts.scenarios import FACTS, POLICY, RIGHT, TASK
 
 WRONG = "Please pay $86,400."
 
@@ -101,3 +102,42 @@ def test_a_newer_store_is_left_alone(database):
         connection.exec_driver_sql(f"UPDATE {tables.VERSION} SET version_num = '9999'")
     with pytest.raises(BadInput, match="newer lastlook"):
         Store()
+
+
+def test_a_check_gives_its_verdict_while_the_store_is_down(tmp_path, monkeypatch, capsys, caplog):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("LASTLOOK_DATABASE_URL", f"postgresql:///absent?host={tmp_path}")
+    Path("lastlook.yaml").write_text(POLICY + "plugins: [history]\n")
+    Path("facts.json").write_text(json.dumps(FACTS))
+    Path("draft.txt").write_text(RIGHT)
+    assert cli.main(["check", "draft.txt", "--facts", "facts.json", "--json"]) == 0
+    said = capsys.readouterr()
+    assert json.loads(said.out)["status"] == "verified"
+    assert "not recorded" in caplog.text + said.err
+
+
+def test_the_command_finds_deletes_and_erases(database, capsys):
+    with recording() as gate:
+        for user in ("jo", "jo", "al"):
+            gate.check(WRONG, facts=FACTS, context={"tenant": "t", "user": user})
+    assert cli.main(["history"]) == 0
+    assert "With --tenant, see those of: t" in capsys.readouterr().err
+    assert cli.main(["history", "--tenant", "t", "--user", "al", "--search", "86,400", "--json"]) == 0
+    id = json.loads(capsys.readouterr().out)["id"]
+    assert [cli.main(["history", "--tenant", "t", "--delete", id]) for _ in range(2)] == [0, 2]
+    assert [run["user"] for run in recorded("t")] == ["jo", "jo"]
+    assert cli.main(["history", "--tenant", "t", "--erase-user", "jo"]) == 0
+    assert recorded("t") == []
+
+
+def test_the_report_counts_named_tenants_decisions_and_what_could_not_be_checked(database, capsys):
+    with recording() as gate:
+        gate.check(WRONG, facts=FACTS, context={"tenant": "a"})
+        gate.check(RIGHT, facts={"total": 1}, context={"tenant": "b"})
+    with Store() as store, Runs(store) as runs:
+        runs.amend(recorded("a")[0], decision={"action": "approve"}, waiting=False)
+    assert cli.main(["report"]) == 0
+    report = capsys.readouterr().out
+    for row in ("(a, b)", "| Runs | 2 |", "| Waiting | 1 |", "| Approved by an override | 1 |"):
+        assert row in report
+    assert "| arithmetic | it broke, or ran out of time | 1 |" in report

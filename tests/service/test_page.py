@@ -10,14 +10,13 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.hosts.scenarios import FACTS, POLICY, RIGHT
-from tests.service.running import KEYS, serve
+from tests.service.running import KEYS, on_sqlite, serve
 
 WRONG = "Please pay $86,400."
 LETTER = (
     "Dear Ms Okafor,\n\nThank you for your payment of $40,000.\nPlease pay ${}.\n\nKind regards,\nAccounts"
 )
 expect.set_options(timeout=60_000)
-on_sqlite = pytest.mark.parametrize("server", ["sqlite"], indirect=True)
 
 
 @pytest.fixture(scope="module")
@@ -154,7 +153,6 @@ def test_two_people_on_two_replicas(tmp_path, database, visit):
 @on_sqlite
 def test_an_edit_outlives_the_login(server, api, visit):
     page = visit(server, f"/review/runs/{(id := held(api))}")
-    cookies = page.context.cookies()
     page.context.clear_cookies()
     press(page, "Approve", f"Hello,\n\n{RIGHT}", "kept")
     log_in(page, key="wrong")

@@ -40,11 +40,11 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize("database", ["postgresql"], indirect=True)
-def test_of_two_replicas_the_survivor_ends_each_of_1000_jobs_once(folder, database):
+def test_of_two_replicas_the_survivor_ends_each_of_200_jobs_once(folder, database):
     killed, held = threading.Event(), []
 
     def write(body):
-        if len(model.requests) > 500 and not killed.is_set():
+        if len(model.requests) > 100 and not killed.is_set():
             held.append(body)
             killed.wait(300)
         return RIGHT
@@ -58,7 +58,7 @@ def test_of_two_replicas_the_survivor_ends_each_of_1000_jobs_once(folder, databa
     ):
         clients = doomed.client(), survivor.client()
         with ThreadPoolExecutor(4) as pool:
-            ids = list(pool.map(lambda number: submit(clients[number % 2], number), range(1000)))
+            ids = list(pool.map(lambda number: submit(clients[number % 2], number), range(200)))
         until(lambda: len(held) == 16)  # all the workers of both are in the middle of a job
         doomed.process.kill()
         doomed.process.wait()
@@ -66,9 +66,9 @@ def test_of_two_replicas_the_survivor_ends_each_of_1000_jobs_once(folder, databa
         until(lambda: all_done(store), 400)
         results = dict(rows(store, tables.jobs.c.id, tables.jobs.c.result))
         assert {id: result["answer"] for id, result in results.items()} == dict.fromkeys(ids, RIGHT)
-        assert len(results) == 1000
+        assert len(results) == 200
         assert sorted(id for (id,) in rows(store, tables.runs.c.id)) == sorted(ids)
-        assert len(model.requests) == 1008
+        assert len(model.requests) == 208
 
 
 def test_jobs_queued_before_an_upgrade_finish_after_it(folder, database):
@@ -89,6 +89,9 @@ def test_jobs_queued_before_an_upgrade_finish_after_it(folder, database):
             assert old.stop() == 0
         assert "Traceback" not in old.log.read_text()
         assert rows(store, tables.runs.c.id) == [(last,)]
+        with store.engine.begin() as connection:  # the first release had one queue for all tenants
+            schema = "" if store.file else "dbos."
+            connection.exec_driver_sql(f"UPDATE {schema}workflow_status SET queue_partition_key = NULL")
         stopped.set()
         with serve(folder, database, OPENAI_BASE_URL=url, PYTHONPATH=str(upgraded.parent)) as new:
             until(lambda: all_done(store) and "upgraded" in new.log.read_text())

@@ -6,14 +6,23 @@ from concurrent.futures import ThreadPoolExecutor
 
 import openai
 import pytest
+from standardwebhooks import Webhook
 
 from lastlook.host import dimensions
 from tests.data import ROOT
-from tests.hosts.scenarios import FACTS, RIGHT, SCENARIOS, TASK
-from tests.service.running import KEYS, until
+from tests.hosts.scenarios import FACTS, FIXES, RIGHT, SCENARIOS, TASK, TOOL_RESULT
+from tests.service.conftest import NAMED, SECRET
+from tests.service.running import KEYS, on_sqlite, until
 
 WRONG = "Please pay $86,400."
-every_scenario = pytest.mark.parametrize("scenario", SCENARIOS, ids=lambda scenario: scenario.name)
+every_scenario = pytest.mark.parametrize(
+    "scenario", [*SCENARIOS, *FIXES, TOOL_RESULT], ids=lambda one: one.name
+)
+
+
+def about(scenario):
+    policy = next((name for name, one in NAMED.items() if one.policy == scenario.policy), "reminder")
+    return {"policy": policy, "facts": scenario.facts, "messages": scenario.messages}
 
 
 def check(api, text, route="check", **more):
@@ -41,15 +50,17 @@ def test_a_check_is_recorded_and_a_failed_one_waits(api):
 
 @every_scenario
 def test_before_final_answer(api, scenario):
-    named = {"run_id": uuid.uuid4().hex, "facts": scenario.facts}
+    named = {"run_id": uuid.uuid4().hex, **about(scenario)}
     steps = [check(api, draft, "before-final-answer", **named) for draft in scenario.drafts]
     *before, last = steps
-    assert all(step["action"] == "revise" and "46,400" in step["feedback"] for step in before)
+    assert all(step["action"] == "revise" and step["feedback"] in step["instruction"] for step in before)
     assert (last["status"], last["stop"]) == (scenario.status, scenario.stop)
     assert last["action"] == ("send" if scenario.answer else "hold")
+    assert scenario.answer in (None, last["text"])
     (id,) = {step["id"] for step in steps}
     run = api.get(f"/v1/runs/{id}").json()
-    assert (len(run["result"]["attempts"]), run["waiting"]) == (len(steps), not scenario.answer)
+    written = [attempt for attempt in run["result"]["attempts"] if attempt["origin"] != "fix"]
+    assert (len(written), run["waiting"]) == (len(steps), not scenario.answer)
 
 
 def test_a_run_id_buys_no_more_revisions_after_a_hold_and_starts_anew_after_a_send(api, server):
@@ -69,8 +80,9 @@ def test_a_run_id_buys_no_more_revisions_after_a_hold_and_starts_anew_after_a_se
 
 def test_the_dify_tool_works_with_nothing_but_text(api):
     tool = json.loads((ROOT / "examples" / "dify" / "openapi.json").read_text())
+    retrieved = {"metadata": {"score": 0.8, "page": None}, "title": "terms.md", "content": "It's 30 days."}
     values = {"policy": "reminder", "text": WRONG, "draft": RIGHT, "question": TASK, "rounds": "1"}
-    values |= {"facts": json.dumps(FACTS), "documents": '["Terms: 30 days."]'}
+    values |= {"facts": json.dumps(FACTS), "documents": repr([retrieved])}
     served = api.get("/openapi.json").json()["paths"]
     for path in ("/v1/check", "/v1/before-final-answer", "/v1/reflect"):
         operation = tool["paths"][path]["post"]
@@ -79,12 +91,15 @@ def test_the_dify_tool_works_with_nothing_but_text(api):
         assert operation["operationId"] == served[path]["post"]["operationId"]
         reply = api.post(path, json={name: values.get(name, "") for name in fields})
         assert reply.json()["status"] == ("verified" if "draft" in fields else "failed")
+    sources = api.get(f"/v1/runs/{reply.json()['id']}").json()["facts"]["sources"]
+    assert sources == [{"content": "It's 30 days.", "source": "terms.md", "score": 0.8}]
 
 
+@on_sqlite
 @every_scenario
 def test_reflect(api, models, scenario):
     models.script(*scenario.drafts)
-    body = {"policy": "reminder", "question": TASK, "facts": scenario.facts, "rounds": 9}
+    body = {**about(scenario), "question": TASK, "rounds": 9}
     reply = api.post("/v1/reflect", json=body).json()
     assert (reply["status"], reply["stop"], reply["answer"]) == (
         scenario.status,
@@ -123,19 +138,20 @@ def test_reflect_scores_against_the_documents_and_a_low_score_waits(api, models)
 def chat(server, models):
     with openai.OpenAI(base_url=f"{server.url}/v1", api_key=KEYS["acme"]) as client:
 
-        def create(facts=FACTS, **more):
+        def create(facts=FACTS, policy="reminder", **more):
             asked = {"model": "mine", "messages": [{"role": "user", "content": TASK}], **more}
-            return client.chat.completions.create(**asked, extra_body={"policy": "reminder", "facts": facts})
+            return client.chat.completions.create(**asked, extra_body={"policy": policy, "facts": facts})
 
         yield create
 
 
+@on_sqlite
 @every_scenario
 @pytest.mark.parametrize("stream", [False, True])
 def test_the_proxy(api, chat, models, scenario, stream):
     models.script(*scenario.drafts)
     if scenario.answer:
-        reply = chat(stream=stream, seed=7)
+        reply = chat(**about(scenario), stream=stream, seed=7)
         text = (
             "".join(c.choices[0].delta.content or "" for c in reply)
             if stream
@@ -144,7 +160,7 @@ def test_the_proxy(api, chat, models, scenario, stream):
         assert text == scenario.answer
     else:
         with pytest.raises(openai.UnprocessableEntityError) as raised:
-            chat(scenario.facts, stream=stream, seed=7)
+            chat(**about(scenario), stream=stream, seed=7)
         error = raised.value.body
         assert (error["code"], error["status"], error["stop"]) == (
             "not_accepted",
@@ -166,6 +182,72 @@ def test_the_proxy_passes_tool_calls_and_upstream_errors_on(chat, models):
         chat()
 
 
+@on_sqlite
+@pytest.mark.parametrize("stream", [False, True])
+def test_no_unchecked_words_pass_the_proxy(api, models, stream):
+    def relayed(*replies):
+        models.script(*replies)
+        body = {"model": "reminder", "messages": [{"role": "user", "content": TASK}], "facts": FACTS}
+        reply = api.post("/v1/chat/completions", json={**body, "stream": stream})
+        assert "86,400" not in reply.text
+        return reply.text
+
+    def whole(finish_reason="stop", **said):
+        return 200, {"choices": [{"message": {"role": "assistant", **said}, "finish_reason": finish_reason}]}
+
+    call = {"id": "c1", "type": "function", "function": {"name": "ledger", "arguments": "{}"}}
+    aside = {"reasoning_content": WRONG, "reasoning": WRONG}
+    assert "ledger" in relayed(WRONG, whole("tool_calls", content=WRONG, tool_calls=[call], **aside))
+    assert RIGHT in relayed(whole(content=f"<thought>{WRONG}</thought>{RIGHT}", **aside))
+    assert "not_accepted" in relayed(whole(content=None, refusal=WRONG))
+    assert "not_accepted" in relayed(whole("model_length", content=RIGHT))
+
+
+@on_sqlite
+def test_every_route_that_writes_briefs_its_writer(api, chat, models):
+    body = {"policy": "briefing", "facts": {"total": 7}}
+    api.post("/v1/reflect", json={**body, "question": TASK})
+    result = api.post("/v1/jobs", json={**body, "question": TASK}).json()
+    api.get(f"/v1/jobs/{result['id']}/events")
+    chat(**body)
+    told = [str(request["messages"]) for request in models.writer.requests]
+    assert ["Obey." in one for one in (*told, api.post("/v1/brief", json=body).json()["text"])] == [True] * 4
+
+
+@on_sqlite
+def test_a_verifier_asks_the_critic_from_its_own_process(api, models):
+    models.script("unused", critic=["Yes.", (401, {"error": {"message": "bad key"}})])
+    asked = [
+        check(api, "a", policy=policy, facts={"ask": "So?"})
+        for policy in ("briefing", "briefing", "obedient")
+    ]
+    assert [one["status"] for one in asked] == ["reviewed", "unverified", "unverified"]
+    assert (asked[0]["usage"]["model_calls"], "bad key" in asked[1]["reason"]) == (1, True)
+    assert asked[2]["attempts"][0]["checks"][0]["outcome"] == "unsure"
+
+
+@on_sqlite
+def test_a_result_marks_what_is_proved_and_what_is_open(api):
+    result = check(api, "Right. Open.", policy="marks")
+    assert (result["status"], result["proved"], result["open"]) == ("unverified", [[0, 6]], [[7, 12]])
+
+
+def test_runs_are_found(api):
+    word = uuid.uuid4().hex
+    first = check(api, WRONG, user=word, facts={**FACTS, "customer": {"name": "Straße 100%"}})["id"]
+    second = check(api, RIGHT, task=f"About {word}")["id"]
+    for asked, ids in (
+        ({"q": word}, [second, first]),
+        ({"user": word}, [first]),
+        ({"q": f"STRASSE 0% {word}"}, [first]),
+        ({"q": f"_ {word}"}, []),
+        ({"q": word, "status": "verified"}, [second]),
+        ({"q": word, "ending": "waiting"}, [first]),
+    ):
+        assert [run["id"] for run in api.get("/v1/runs", params=asked).json()] == ids
+
+
+@on_sqlite
 def test_a_slow_model_holds_up_nobody_else(api, server, models):
     release = threading.Event()
     models.script(lambda _: release.wait(120) and RIGHT)
@@ -227,7 +309,8 @@ def test_a_decision_stands_beside_the_status_and_reaches_the_webhook(api, webhoo
     assert (polled["decision"]["text"], polled["decision"]["text_status"]) == (RIGHT, "verified")
     headers, body = until(lambda: webhook.received.get(run["id"]))
     assert (json.loads(body)["run_id"], json.loads(body)["decision"]) == ("mine", polled["decision"])
-    assert headers["Lastlook-Signature"] == "sha256=" + hmac.new(b"shared", body, "sha256").hexdigest()
+    assert headers["Lastlook-Signature"] == "sha256=" + hmac.new(SECRET.encode(), body, "sha256").hexdigest()
+    assert Webhook(SECRET).verify(body, dict(headers))["id"] == run["id"]
     pairs = [json.loads(line) for line in api.get("/v1/exports/pairs").text.splitlines()]
     assert [(pair["rejected"], pair["chosen"]) for pair in pairs if pair["id"] == run["id"]] == [
         (WRONG, RIGHT)

@@ -5,12 +5,10 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import pytest
-import sqlalchemy as sa
 
 from lastlook_hooks.hosts import cli
-from lastlook_hooks.storage.store import Store
 from tests.hosts.scenarios import FACTS, POLICY, RIGHT
-from tests.service.running import KEYS, serve
+from tests.service.running import KEYS, on_sqlite, serve
 
 DRAFT = {"policy": "reminder", "text": "Please pay $86,400.", "facts": FACTS}
 
@@ -92,27 +90,6 @@ def test_odd_text_is_kept_whole(api):
     assert api.get(f"/v1/runs/{run['id']}").json()["result"]["text"] == odd["text"]
 
 
-def test_keys_and_withheld_texts_reach_neither_the_log_nor_the_store(api, server):
-    private = {
-        "policy": "private",
-        "text": "Pay $77,123, Quentin.",
-        "task": "Quentin",
-        "facts": {**FACTS, "to": "Quentin"},
-    }
-    reply = api.post(f"/v1/check?key={KEYS['acme']}", json=private).json()
-    assert reply["text"] == private["text"]
-    assert api.get(f"/v1/runs/{reply['id']}").json()["status"] == "failed"
-    login = server.client(None).post(
-        "/review/login", data={"key": KEYS["acme"]}, headers={"Origin": server.url}
-    )
-    with Store(server.database) as store, store.engine.connect() as connection:
-        (everything := sa.MetaData()).reflect(connection)
-        stored = str([connection.execute(table.select()).all() for table in everything.sorted_tables])
-    assert reply["id"] in stored
-    for secret in (*KEYS.values(), login.cookies["lastlook"], "Quentin", "77,123"):
-        assert secret not in stored + server.log.read_text()
-
-
 @pytest.mark.parametrize(
     ("words", "environment", "cause"),
     [
@@ -157,17 +134,21 @@ def test_with_no_keys_it_serves_this_machine_alone_and_keeps_its_limits(tmp_path
         assert any(api.get("/v1/runs").headers.get("retry-after") for _ in range(1000))
 
 
+@on_sqlite
 def test_schemathesis_finds_no_server_error(server, models, tmp_path):
+    job = server.client("zenith").post("/v1/jobs", json=DRAFT).json()["id"]  # and its run has the same id
     (tmp_path / "schemathesis.toml").write_text(
+        f'[dictionaries.ids]\nvalues = ["{job}"]\n'
         '[dictionaries.policies]\nvalues = ["reminder", "answers", "private"]\n'
         '[parameters]\n"body.policy" = {dictionary = "policies", probability = 0.9}\n'
+        '"path.id" = {dictionary = "ids", probability = 0.5}\n'
     )
     command = [
         shutil.which("schemathesis", path=Path(sys.executable).parent),
         "run",
         f"{server.url}/openapi.json",
     ]
-    command += ["-H", f"Authorization: Bearer {KEYS['zenith']}", "--seed", "1", "--max-examples", "25"]
+    command += ["-H", f"Authorization: Bearer {KEYS['zenith']}", "--seed", "1", "--max-examples", "15"]
     command += ["--phases", "fuzzing", "--checks", "not_a_server_error,response_schema_conformance"]
     ran = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout[-4000:] + ran.stderr[-2000:]

@@ -1,12 +1,14 @@
 """Counting what happened."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime, time, timedelta
 from statistics import mean
 from typing import Any, NamedTuple
 
 from lastlook.host import shorten
+from lastlook_hooks.plugins import DEFAULT_TENANT
 from lastlook_hooks.plugins.history.runs import Runs
 from lastlook_hooks.plugins.retrospective.records import Records
 from lastlook_hooks.storage.store import Store
@@ -33,10 +35,10 @@ class Day:
 
 
 class Week:
-    def __init__(self, tenant: str, days: int) -> None:
+    def __init__(self, tenants: Sequence[str], days: int) -> None:
         today = datetime.now(UTC).date()
         self.days = {today - timedelta(back): Day() for back in reversed(range(days))}
-        self.title = f"lastlook: {min(self.days)} to {today} ({tenant})"
+        self.title = f"lastlook: {min(self.days)} to {today} ({', '.join(tenants)})"
         self._endings = Counter[str]()
         self._unchecked = Counter[tuple[str, str]]()
         self._faults = Counter[tuple[str, str]]()
@@ -47,10 +49,10 @@ class Week:
         day, result = self._day(run["created"]), run["result"]
         ending = "held" if not result["accepted"] else "first" if len(result["attempts"]) == 1 else "repaired"
         day.counts.update({"runs": 1, ending: 1, "tokens": result["usage"]["tokens"]})
-        day.counts["unverified"] += run["status"] == "unverified" and not result["accepted"]
         self._endings[run["ending"]] += 1
         day.counts["unchecked"] += run["status"] == "unchecked"
         if run["status"] == "unverified" and not result["accepted"]:
+            day.counts["unverified"] += 1
             last = result["attempts"][-1]["checks"]
             causes = {(one["name"], _CAUSES[one["outcome"]]) for one in last if one["outcome"] in _CAUSES}
             self._unchecked.update(causes or [("", "the writer failed, or no check applied")])
@@ -130,13 +132,16 @@ class Week:
         return self.days[min(day, max(self.days))]
 
 
-def gather(runs: Runs, store: Store, tenant: str, days: int) -> Week:
-    week = Week(tenant, days)
+def gather(runs: Runs, store: Store, tenant: str | None, days: int) -> Week:
+    """Of one tenant, or with None of all that have runs."""
+    tenants = [tenant] if tenant else runs.tenants() or [DEFAULT_TENANT]
+    week = Week(tenants, days)
     start = datetime.combine(min(week.days), time(), UTC).timestamp()
-    for run in runs.since(tenant, start):
-        week.add_run(run)
-    for record in Records(store, tenant).newest(since=start):
-        week.add_retrospective(record)
+    for name in tenants:
+        for run in runs.since(name, start):
+            week.add_run(run)
+        for record in Records(store, name).newest(since=start):
+            week.add_retrospective(record)
     return week
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lastlook import BadInput
 from lastlook_hooks.apps import report
-from lastlook_hooks.hosts.cli import ACCEPTED, _inputs
+from lastlook_hooks.hosts.cli import ACCEPTED
 from lastlook_hooks.plugins.history.runs import Runs
 from lastlook_hooks.storage.store import Store
 
@@ -14,7 +14,7 @@ from lastlook_hooks.storage.store import Store
 def arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--days", type=int, default=7, metavar="N", help="up to today (default: %(default)s)")
     parser.add_argument("--html", type=Path, metavar="FILE", help="also write a page with plots")
-    _inputs.add_tenant(parser)
+    parser.add_argument("--tenant", metavar="NAME", help="default: all of them together")
 
 
 def main(args: argparse.Namespace) -> int:

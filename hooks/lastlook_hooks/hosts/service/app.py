@@ -30,14 +30,15 @@ from lastlook_hooks.hosts.service.setup import Setup
 
 _log = logging.getLogger("lastlook")
 _PROBE_SECONDS = 3
+# The runs' come last: erasing a user takes any path below /v1/users, since a name may hold a slash.
 _ROUTES = (
     gate_routes,
     proxy_routes,
     job_routes,
-    run_routes,
     memory_routes,
     lesson_routes,
     retrospective_routes,
+    run_routes,
 )
 
 

@@ -173,6 +173,8 @@ class Result(_Reply):
     text: str = Field(description="The draft, accepted or not.")
     feedback: str
     findings: list[Finding]
+    proved: list[tuple[int, int]] = Field(description="Spans of `text`, in code points, that are right.")
+    open: list[tuple[int, int]] = Field(description="Spans that no verifier could decide.")
     score: float | None
     waiting: bool = Field(description="Whether it waits for a person.")
 

@@ -18,7 +18,7 @@ from typing import Any
 import psutil
 
 from lastlook import CannotCheck, Draft, Gate, Verdict
-from lastlook.host import Call, Policy, Steps, describe, drive
+from lastlook.host import Call, Policy, Steps, describe, drive, plain
 
 # A fork of the service itself would inherit its threads' locks.
 PROCESSES: Any = multiprocessing.get_context("spawn" if os.name == "nt" else "forkserver")
@@ -29,11 +29,14 @@ _CLOSE_SECONDS = 5
 class Checker:
     """The service's end. After any error but a verifier's own, it is no longer `usable`."""
 
-    def __init__(self, policies: Mapping[str, Policy]) -> None:
+    def __init__(self, policies: Mapping[str, Policy], yielding: bool) -> None:
+        """One that is `yielding` lets other processes have the cores first."""
         self._pipe, theirs = PROCESSES.Pipe()
         self._process = PROCESSES.Process(target=_serve, args=[theirs, policies], name="lastlook-checker")
         with theirs:
             self._process.start()
+        if yielding and os.name == "posix":
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + 5)
         self._loaded: set[str] = set()
         self._answered = True
 
@@ -147,7 +150,10 @@ def _verdict(verify: Any, draft: Draft, ask: Callable[..., Any] | None) -> tuple
     value = b""
     with suppress(Exception):
         value = pickle.dumps(verdict.value)
-    return replace(verdict, value=None), value
+    findings = (
+        replace(one, expected=plain(one.expected), found=plain(one.found)) for one in verdict.findings
+    )
+    return replace(verdict, findings=tuple(findings), value=None), value
 
 
 def _outcome(function: Callable[[], Any]) -> tuple[str, Any]:

@@ -23,7 +23,7 @@ TENANT = ContextVar("tenant", default="")
 
 _Lane = Literal["small", "large", "slow"]
 _SMALL_FOR_EACH, _SMALL_IN_ALL = 4, 16
-_LARGE_BYTES = 200_000
+_LARGE_BYTES = 100_000
 _WAITING_FOR_EACH_SANDBOX = 4
 _KEPT_MEMORY = 200_000_000
 """Python seldom gives memory back, so a process that has grown past this is not used again."""
@@ -37,7 +37,7 @@ class Checkers:
         self._policies: Mapping[str, Policy] = setup.policies
         self._idle = defaultdict[_Lane, list[Checker]](list)
         self._all: set[Checker] = set()
-        self._small = defaultdict[str, threading.Semaphore](lambda: threading.Semaphore(_SMALL_FOR_EACH))
+        self._small = defaultdict[object, threading.Semaphore](lambda: threading.Semaphore(_SMALL_FOR_EACH))
         self._small_in_all = threading.Semaphore(_SMALL_IN_ALL)
 
     def run(self, policy: str, verifier: Any, _: object, draft: Draft) -> Any:
@@ -45,7 +45,7 @@ class Checkers:
         request = checker.request(policy, verifier.name, draft)
         lane: _Lane = "slow" if verifier.slow else "large" if len(request) > _LARGE_BYTES else "small"
         deadline = time.monotonic() + (self._policies[policy].rules.deadline or float("inf"))
-        with self._place(lane), self._borrowed(lane) as process:
+        with self._place(lane, policy), self._borrowed(lane) as process:
             process.load(policy)
             if (left := deadline - time.monotonic()) <= 0:
                 raise TimeoutError("the deadline has passed")
@@ -71,11 +71,11 @@ class Checkers:
             process.close()
 
     @contextmanager
-    def _place(self, lane: _Lane) -> Iterator[None]:
+    def _place(self, lane: _Lane, policy: str) -> Iterator[None]:
         """First one of the tenant's own places, so that tenants take turns at those of all."""
         with ExitStack() as held:
             if lane == "small":
-                held.enter_context(self._small[TENANT.get()])
+                held.enter_context(self._small[TENANT.get(), policy])
                 held.enter_context(self._small_in_all)
             else:
                 total = self._setup.limits.sandboxes if lane == "slow" else max(2, self._setup.workers)
@@ -117,7 +117,7 @@ class Checkers:
         # With these imported once, a new process is ready in a moment.
         loaded = [name for name in list(sys.modules) if name.startswith("lastlook_verifiers")]
         checker.PROCESSES.set_forkserver_preload([checker.__name__, *loaded])
-        self._all.add(process := Checker(self._policies))
+        self._all.add(process := Checker(self._policies, yielding=lane == "large"))
         return process
 
     def _end(self, process: Checker) -> None:

@@ -52,17 +52,18 @@ class Desk:
         id, earlier = await run_in_threadpool(self._recall, key)
         result = await gate.acheck(body.text, task=body.conversation(), earlier=earlier, **self.given(body))
 
-        # After a hold the attempts stay as they were, so that calling again buys no more revisions.
-        ended = bool(earlier) and gate.next_step(earlier) != "revise"
-        action = "hold" if ended and not result.accepted else result.action
-        going_on = {"waiting": False} if action == "revise" else {}
-        saved = await self.record(result, body, id=uuid.uuid4().hex if ended else id, **going_on)
-        if action == "send" and earlier:
-            await run_in_threadpool(self._forget, key)
-        elif action != "send" and not ended and (result.feedback or result.status == "failed" or earlier):
+        # A run that was held stays as it is for its reviewer, and its attempts still count against the caps.
+        held = bool(earlier) and gate.next_step(earlier) != "revise"
+        going_on = {"waiting": False} if result.action == "revise" else {}
+        id = uuid.uuid4().hex if held else id
+        saved = await self.record(result, body, id=id, **going_on)
+        if result.action == "send":
+            if earlier:
+                await run_in_threadpool(self._forget, key)
+        elif going_on or (not held and (earlier or result.attempt.faults)):
             await run_in_threadpool(self._keep, key, id, result, body.user)
-        stop = {} if result.step == "revise" else {"stop": result.step}
-        return {**saved, "action": action, "run_id": body.run_id, "instruction": result.instruction, **stop}
+        stop = {} if going_on else {"stop": result.step}
+        return {**saved, "run_id": body.run_id, "instruction": result.instruction, **stop}
 
     async def reflect(self, body: bodies.Reflect) -> Json:
         gate = self.served.reflecting(body.dimensions, body.rounds)

@@ -33,7 +33,7 @@ def install(app: FastAPI, keys: Keys, limits: Limits, rates: Rates, count: Count
 
     for kind in (RequestValidationError, HTTPException):
         app.add_exception_handler(kind, refuse)
-    app.add_middleware(_Door, keys, limits, rates, count)
+    app.add_middleware(_Door, keys=keys, limits=limits, rates=rates, count=count)
 
 
 def is_loopback(host: str) -> bool:

@@ -36,7 +36,7 @@ def delete_run(id: str, request: Request) -> Response:
     return reply({"deleted": bool(found(service.runs.delete(tenant, id) or None, "run"))})
 
 
-@router.delete("/users/{user}")
+@router.delete("/users/{user:path}")
 def erase_user(user: str, request: Request) -> Response:
     """Deletes the user's runs, loops, jobs, retrospectives, lessons and memory, and gives their counts."""
     service, tenant = serving(request)

@@ -1,7 +1,6 @@
 """All that one worker of the service holds, opened and closed in order."""
 
 import asyncio
-import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, nullcontext
 from functools import partial
@@ -25,8 +24,6 @@ from lastlook_hooks.plugins._learner import Learner, Unreadable
 from lastlook_hooks.plugins.history.runs import Row, Runs
 from lastlook_hooks.storage.jobs import Job, Jobs, Kind, webhooks
 from lastlook_hooks.storage.store import Store
-
-_UNWELL_SECONDS = 5
 
 
 class Service:
@@ -59,9 +56,7 @@ class Service:
 
     def probe(self) -> None:
         """Raises unless a draft could now be checked and stored."""
-        if time.time() - self.runs.failed_at < _UNWELL_SECONDS:
-            raise OSError("a run could not be stored just now")
-        self.store.probe()
+        self.runs.probe()
         self.checkers.probe()
 
     def learner(self, kind: str, policy: str | None = None) -> Any:
@@ -121,18 +116,17 @@ class Service:
                 text, task=run["messages"] or run["task"], facts=run["facts"], context=context
             )
 
-    def _queue_webhook(self, run: Row, _: object) -> None:
+    def _queue_webhook(self, run: Row, decision: dict[str, Any]) -> None:
         """The job waits for the decision to be stored. Queued after it, it might never be."""
         if run["policy"] in self.policies and self.policies[run["policy"]].history.webhook:
-            self.jobs.submit(
-                run["tenant"], "decisions", {"id": run["id"]}, key=f"{run['id']} {run['version']}"
-            )
+            self.jobs.submit(run["tenant"], "decisions", {"id": run["id"], "at": decision["at"]})
 
     async def _announce(self, job: Job) -> None:
         run = await asyncio.to_thread(self.runs.get, job.tenant, job.request["id"])
         if run and not run["decision"]:
             raise LookupError("the decision is not stored yet")
-        if run and (url := self._served(run["policy"]).history.webhook):
+        stands = run and job.request.get("at") in (None, run["decision"]["at"])  # another may have won
+        if run and stands and (url := self._served(run["policy"]).history.webhook):
             told = {
                 key: run[key] for key in ("tenant", "id", "run_id", "user", "policy", "status", "decision")
             }

@@ -58,8 +58,7 @@ class Runs:
             set_={**rewritten, "version": runs.c.version + 1},
             where=runs.c.decision.is_(None) & runs.c.edits.is_(None),
         )
-        self.failed_at = 0.0
-        """When a write last failed."""
+        self._failed_at = 0.0
 
     def __enter__(self) -> Self:
         self._writer.start()
@@ -74,6 +73,13 @@ class Runs:
         written: Future[None] = Future()
         self._unwritten.put(({**row, **listing(row)}, written))
         return written
+
+    def probe(self) -> None:
+        """Raises unless a run can be stored. This one is no tenant's, and is deleted at once."""
+        row = {"tenant": "", "id": "probe", "created": 0, "expires": 0, "status": "", "waiting": False}
+        with self._store.engine.begin() as connection:
+            connection.execute(self._upsert, {**row, "result": " " * 10_000, "version": 0})
+            connection.execute(runs.delete().filter_by(tenant="", id="probe"))
 
     def get(self, tenant: str, id: str) -> Row | None:
         return next(self._select(tenant, sa.select(*_WHOLE).where(runs.c.id == id)), None)
@@ -91,9 +97,12 @@ class Runs:
         return list(self._select(tenant, query))
 
     def since(self, tenant: str, start: float = 0) -> Iterator[Row]:
-        """Whole runs, the oldest first, a few at a time."""
-        query = sa.select(*_WHOLE).where(runs.c.created >= start).order_by(runs.c.created)
-        return self._select(tenant, query.execution_options(yield_per=20))
+        """Whole runs, the oldest first. A slow reader holds only a few of them, and no connection."""
+        listed = sa.select(runs.c.id).where(runs.c.created >= start).order_by(runs.c.created)
+        ids = [run["id"] for run in self._select(tenant, listed)]
+        for first in range(0, len(ids), 20):
+            some = sa.select(*_WHOLE).where(runs.c.id.in_(ids[first : first + 20]))
+            yield from sorted(self._select(tenant, some), key=lambda run: run["created"])
 
     def count_waiting(self, tenant: str) -> int:
         query = sa.select(sa.func.count().label("count")).where(runs.c.waiting)
@@ -133,7 +142,7 @@ class Runs:
                 closed = None in batch
                 # Whoever has given up waiting was told that the run is not stored.
                 self._commit([item for item in batch if item and item[1].set_running_or_notify_cancel()])
-            if time.time() - max(pruned, self.failed_at) >= _PRUNE_SECONDS:
+            if time.time() - max(pruned, self._failed_at) >= _PRUNE_SECONDS:
                 pruned = time.time()
                 with suppress(sa.exc.SQLAlchemyError):  # the next write tells of a store that fails
                     self._store.prune()
@@ -145,7 +154,7 @@ class Runs:
                 with self._store.engine.begin() as connection:
                     connection.execute(self._upsert, rows)
         except Exception as error:
-            self.failed_at = time.time()
+            self._failed_at = time.time()
             cause = describe(getattr(error, "orig", error))
             _log.error("history: %d runs were not recorded: %s", len(rows), cause)
             for _, written in batch:

@@ -144,7 +144,7 @@ class Jobs:
                 "application_version": _ENGINE_VERSION,
                 "executor_id": self._id,
                 "serializer": DBOSPortableJSONSerializer(),
-                "sys_db_pool_size": 10,
+                "sys_db_pool_size": 5,
                 "log_level": "ERROR",
             }
         )

@@ -31,7 +31,11 @@ class Store:
         waiting = {"timeout": 10} if self.file else {"connect_timeout": 5}
         with extra("service"):
             self.engine = sa.create_engine(
-                self.url, connect_args=waiting, pool_pre_ping=not self.file, hide_parameters=True
+                self.url,
+                connect_args=waiting,
+                max_overflow=3,
+                pool_pre_ping=not self.file,
+                hide_parameters=True,
             )
         try:
             if self.file:
@@ -84,13 +88,6 @@ class Store:
             if self.file:
                 connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
         return counts
-
-    def probe(self) -> None:
-        """Raises unless the store takes a write. The row is nobody's, and has expired already."""
-        values = {"record": str(time.time()), "attempts": [], "expires": 0}
-        insert = self.insert(tables.loops).values(tenant="", key="probe", **values)
-        with self.engine.begin() as connection:
-            connection.execute(insert.on_conflict_do_update(index_elements=["tenant", "key"], set_=values))
 
     def file_lock(self) -> AbstractContextManager[object]:
         """Keeps other processes from changing a SQLite store's schema meanwhile."""
