@@ -1,74 +1,109 @@
-"""`/v1/check` with its history on, beside an empty FastAPI route. Needs wrk."""
+"""The service on SQLite: its rate on two cores against one, and a tenant's wait beside large drafts.
+
+Needs Linux, two cores and wrk.
+"""
 
 import json
+import os
 import re
-import socket
 import statistics
 import subprocess
-import sys
 import tempfile
-from contextlib import ExitStack
+import threading
+import time
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
-from fastapi import FastAPI
+import psutil
 
 from tests.hosts.scenarios import FACTS, POLICY
 from tests.service.running import KEYS, serve
 
 EMAIL = "Dear customer,\n\nThank you for your payment of $40,000. Please pay the remaining $46,400 by Friday."
-empty = FastAPI()
+SMALL = {"text": EMAIL, "facts": FACTS}
 
 
-@empty.post("/v1/check")
-async def nothing():
-    return {}
+@contextmanager
+def service(cores):
+    """With as many workers as it chooses by default on these cores."""
+    allowed = os.sched_getaffinity(0)
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
+        Path(folder, "reminder.yaml").write_text(POLICY)
+        os.sched_setaffinity(0, sorted(allowed)[:cores])
+        try:
+            server = stack.enter_context(serve(Path(folder), f"sqlite:///{folder}/store.db", workers=None))
+        finally:
+            os.sched_setaffinity(0, allowed)
+        server.client().get("/healthz").raise_for_status()
+        yield server
 
 
-def rate(url, script):
-    command = [
-        "wrk",
-        "--threads",
-        "1",
-        "--connections",
-        "64",
-        "--duration",
-        "5",
-        "--timeout",
-        "10",
-        "--script",
-        script,
-    ]
-    report = subprocess.run([*command, f"{url}/v1/check"], capture_output=True, text=True, check=True).stdout
+def rate(server, cores):
+    """wrk shares the service's cores, so that the one core gets no help from the other."""
+    (script := server.log.with_name("request.lua")).write_text(
+        f'wrk.method = "POST"\nwrk.body = [[{json.dumps(SMALL)}]]\n'
+        'wrk.headers["Content-Type"] = "application/json"\n'
+        f'wrk.headers["Authorization"] = "Bearer {KEYS["acme"]}"'
+    )
+    command = ["taskset", "-c", ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))]
+    command += ["wrk", "-t1", "-c64", "-d5", "--timeout", "60", "--script", script, f"{server.url}/v1/check"]
+    report = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     if re.search("Non-2xx|Socket errors", report):
         raise RuntimeError(report)
     return float(re.search(r"Requests/sec: +(\S+)", report)[1])
 
 
+def median_wait(server, seconds):
+    waits, end = [], time.monotonic() + seconds
+    with server.client("zenith") as api:
+        while (start := time.monotonic()) < end:
+            assert api.post("/v1/check", json=SMALL).json()["status"] != "failed"
+            waits.append(time.monotonic() - start)
+            time.sleep(0.02)
+    return statistics.median(waits)
+
+
+def beside_large_drafts(server):
+    """The median wait while four drafts of 2 MB are always under way, and the most memory used, in MB."""
+    over, peak = threading.Event(), 0
+
+    def send(number):
+        text = f"{number}\n" + f"{EMAIL}\n" * (2_000_000 // (len(EMAIL) + 1))
+        with server.client() as api:
+            while not over.is_set():
+                api.post("/v1/check", json={**SMALL, "text": text}, timeout=None).raise_for_status()
+
+    senders = [threading.Thread(target=send, args=[number]) for number in range(4)]
+    for sender in senders:
+        sender.start()
+    wait = median_wait(server, 15)
+    over.set()
+    while any(sender.is_alive() for sender in senders):
+        peak = max(peak, memory(server))
+        time.sleep(0.5)
+    return wait, peak
+
+
+def memory(server):
+    root, total = psutil.Process(server.process.pid), 0
+    for process in [root, *root.children(recursive=True)]:
+        with suppress(psutil.Error):
+            total += process.memory_full_info().pss
+    return total / 1e6
+
+
 def main():
-    with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        (folder / "reminder.yaml").write_text(POLICY)
-        (script := folder / "request.lua").write_text(
-            f'wrk.method = "POST"\nwrk.body = [[{json.dumps({"text": EMAIL, "facts": FACTS})}]]\n'
-            'wrk.headers["Content-Type"] = "application/json"\n'
-            f'wrk.headers["Authorization"] = "Bearer {KEYS["acme"]}"'
-        )
-        ours = stack.enter_context(serve(folder, f"sqlite:///{folder}/store.db"))
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            port = free.getsockname()[1]
-        command = [
-            sys.executable,
-            "-m",
-            "uvicorn",
-            f"{__name__}:empty",
-            "--log-level",
-            "error",
-            "--no-access-log",
-        ]
-        # By its port: on a socket handed over with --fd, Nagle's algorithm would slow it several times.
-        bare = subprocess.Popen([*command, "--port", str(port)])
-        stack.callback(stack.enter_context(bare).terminate)
-        urls = ours.url, f"http://127.0.0.1:{port}"
-        rounds = [[rate(url, script) for url in urls] for _ in range(4)][1:]
-    check, route = map(statistics.median, zip(*rounds, strict=True))
-    print(f"/v1/check: {check:,.0f} a second; an empty route: {route:,.0f}; ratio {check / route:.2f}")
+    rates = {}
+    for cores in (1, 2):
+        with service(cores) as server:
+            rates[cores] = statistics.median([rate(server, cores) for _ in range(4)][1:])
+    print(f"checks a second: {rates[1]:,.0f} on one core, {rates[2]:,.0f} on two; {rates[2] / rates[1]:.2f}")
+    with service(2) as server:
+        alone, idle = [median_wait(server, 4) for _ in range(2)][1], memory(server)
+        beside, peak = beside_large_drafts(server)
+    print(f"median wait: {alone * 1e3:.1f} ms alone, {beside * 1e3:.1f} ms beside them; {beside / alone:.2f}")
+    print(f"memory of all its processes: {idle:,.0f} MB before, at most {peak:,.0f} MB")
+
+
+if __name__ == "__main__":
+    main()
