@@ -4,20 +4,36 @@ import ast
 import subprocess
 import sys
 
+import pytest
+
 import lastlook
+from lastlook import host, testing
 from tests.data import ROOT
 
 
-def test_verifiers_import_only_the_cores_public_names():
-    imported = set()
-    for path in (ROOT / "verifiers").rglob("*.py"):
+def imported(folder, package):
+    """Each name that the code in a folder takes from a package, with its module."""
+    found = set()
+    for path in (ROOT / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and (node.module or "").split(".")[0] == "lastlook":
-                imported |= {f"{node.module}.{alias.name}" for alias in node.names}
+            if isinstance(node, ast.ImportFrom):
+                found |= {f"{node.module}.{alias.name}" for alias in node.names}
             elif isinstance(node, ast.Import):
-                imported |= {alias.name for alias in node.names if alias.name.split(".")[0] == "lastlook"}
-    assert "lastlook.Verdict" in imported
-    assert imported <= {f"lastlook.{name}" for name in lastlook.__all__}
+                found |= {alias.name for alias in node.names}
+    return {name for name in found if name.split(".")[0] == package}
+
+
+@pytest.mark.parametrize("folder", ["verifiers", "hooks"])
+def test_only_the_cores_public_names_are_imported(folder):
+    public = {f"{one.__name__}.{name}" for one in (lastlook, host, testing) for name in one.__all__}
+    names = imported(folder, "lastlook")
+    assert "lastlook.Verdict" in names
+    assert names - public == set()
+
+
+def test_the_tests_need_nothing_from_the_benchmarks():
+    assert imported("benchmarks", "tests")
+    assert imported("tests", "benchmarks") == set()
 
 
 def test_heavy_libraries_wait_until_they_are_used():

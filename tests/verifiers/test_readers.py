@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from benchmarks.speed.readers import AWKWARD, DRAFTS, FACTS, gate, under_the_cap
 from tests.data import CASES
+from tests.verifiers.readers import AWKWARD, DRAFTS, FACTS, gate, under_the_cap
 
 LINES = [line for path in sorted(CASES.iterdir()) for line in path.read_text(encoding="utf-8").splitlines()]
 
