@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastlook import BadInput
-from lastlook_verifiers.reading.sheets import Sheet, read_sheet
+from lastlook_verifiers.reading.sheets import Sheet, read_sheet, sheet_text
 
 CLEAN = "name,due,total\nAna,2027-01-15,1250.50\nBo,2027-02-03,-3\n"
 
@@ -116,7 +116,7 @@ def test_a_date_that_can_be_read_in_two_ways():
         (b"", "utf-8", "is empty"),
         (b"a,b\n", "utf-8", "no rows"),
         ("n,total\nMüller,1\n".encode("cp1252"), "utf-8", "set `encoding`"),
-        (CLEAN.encode("utf-16-le"), "utf-8", "set `encoding`"),
+        (bytes(range(256)), None, "set `encoding`"),
         (b"a,b\n1,2\n", "klingon", "klingon"),
         (b"PK\3\4", "utf-8", "not a workbook that can be read"),
     ],
@@ -127,9 +127,26 @@ def test_a_file_that_cannot_be_read(tmp_path, data, encoding, cause):
         read_sheet(tmp_path / "t.csv", encoding=encoding)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_the_usual_encodings_need_no_setting(tmp_path, encoding):
+    (tmp_path / "t.csv").write_bytes("Kunde;Betrag\nWeiß & Söhne;1.200,50 €\nJosé;5,00 €\n".encode(encoding))
+    assert [row["Kunde"] for row in read_sheet(tmp_path / "t.csv").rows] == ["Weiß & Söhne", "José"]
+
+
+def test_a_chinese_export_needs_no_setting(tmp_path):
+    (tmp_path / "t.csv").write_bytes("客户,金额\n上海贸易有限公司,1200\n张三,5\n".encode("gb18030"))
+    assert read_sheet(tmp_path / "t.csv").columns == ("客户", "金额")
+
+
+@given(st.text(st.characters(categories=["L", "S"], max_codepoint=0x9FFF), min_size=1, max_size=12))
+def test_valid_utf_8_is_never_read_as_anything_else(tmp_path_factory, name):
+    (path := tmp_path_factory.getbasetemp() / "t.csv").write_text(f"n,total\n{name},1\n", encoding="utf-8")
+    assert name in sheet_text(path, None, None, None)
+
+
 def test_an_encoding_and_a_column_by_a_loose_name(tmp_path):
-    (tmp_path / "t.csv").write_bytes("Fällig am;n\n1.2.2027;1\n".encode("cp1252"))
-    assert read_sheet(tmp_path / "t.csv", encoding="cp1252").column("FÄLLIG_AM") == "Fällig am"
+    (tmp_path / "t.csv").write_bytes("Fällig am;n\n1.2.2027;1\n".encode("cp850"))
+    assert read_sheet(tmp_path / "t.csv", encoding="cp850").column("FÄLLIG_AM") == "Fällig am"
 
 
 @given(

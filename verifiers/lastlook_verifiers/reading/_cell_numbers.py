@@ -1,10 +1,14 @@
 """A number as a spreadsheet or an accounting program writes it in a cell."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
+from math import isfinite
 from typing import Literal, NamedTuple
 
 from lastlook_verifiers.reading.characters import fold
+from lastlook_verifiers.reading.lexicon import regex
 from lastlook_verifiers.reading.numbers import parse_number
 from lastlook_verifiers.reading.numbers._digits import layouts
 from lastlook_verifiers.reading.numbers._numerals import DIGITS
@@ -16,6 +20,14 @@ _MARKS: tuple[Mark, ...] = (".", ",")
 _BARE = re.compile(r"-?[0-9]++(?>(?:[.,][0-9]++)*)")
 _SIGNS = re.compile(r"[-−–—+()▲△']|(?<![^\W\d])(?i:cr|dr)\b\.?")
 _SIDES = {"credit": "CR", "debit": "DR"}
+# Lines of amounts that need only their signs and grouping dropped: the fast way through a large file.
+_AMOUNTS = {
+    mark: (
+        regex(rf"(?:-?[$€£]?(?:\d{{1,3}}(?:[{gap}]\d{{3}})++|\d++)(?:[{mark}]\d++)?+(?: ?[€%])?+\n|\n)*+"),
+        str.maketrans(mark, ".", f"{gap}$€£% "),
+    )
+    for mark, gap in (".,", ",.")
+}
 
 
 class Amount(NamedTuple):
@@ -51,3 +63,16 @@ def readings(cell: str) -> dict[Mark, Amount]:
             unit = _SIGNS.sub("", around).strip(" .,") if figure.kind != "number" else ""
             found[mark] = Amount(figure.value, unit, _SIDES.get(figure.sign, ""))
     return found
+
+
+def plain_numbers(cells: Sequence[str], mark: Mark | None) -> Sequence[float | None] | None:
+    """Many cells at once, if each is empty or a plain amount. Otherwise None: read them one by one."""
+    if mark == ".":
+        with suppress(ValueError):
+            if isfinite(sum(numbers := list(map(float, cells)))):
+                return numbers
+    if mark and _AMOUNTS[mark][0].fullmatch(joined := "\n".join(cells) + "\n"):
+        plain = joined.translate(_AMOUNTS[mark][1]).split("\n")[:-1]
+        if len(plain) == len(cells):
+            return [float(cell) if cell else None for cell in plain]
+    return None

@@ -21,11 +21,22 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from lastlook import BadInput
-from lastlook_verifiers.reading._cell_numbers import Amount, Mark, readings
+from lastlook_verifiers.reading._cell_numbers import Amount, Mark, plain_numbers, readings
 from lastlook_verifiers.reading._sheet_layout import Record, lay_out
 from lastlook_verifiers.reading.dates import Order, date_order, parse_date
 
-__all__ = ["Amount", "Mark", "Row", "Sheet", "day_in", "is_blank", "read_sheet", "readings", "sheet_text"]
+__all__ = [
+    "Amount",
+    "Mark",
+    "Row",
+    "Sheet",
+    "day_in",
+    "is_blank",
+    "plain_numbers",
+    "read_sheet",
+    "readings",
+    "sheet_text",
+]
 
 _MAX_BYTES = 50_000_000
 _MAX_COLUMNS = 2_000
@@ -33,6 +44,7 @@ _MAX_CELLS = 5_000_000
 _CELLS_AT_ONCE = 20_000
 _OVERFLOW = "it has more cells than the header; put a cell that holds the separator in quotation marks"
 _BLANKS = frozenset(["", "-", "--", "–", "—", "..", "n/a", "#n/a", "na", "nan", "null", "none"])
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
@@ -192,7 +204,7 @@ def read_sheet(
     path: Path,
     *,
     sheet: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     decimal: Mark | None = None,
     date_order: Order | None = None,
 ) -> Sheet:
@@ -202,7 +214,7 @@ def read_sheet(
     )
 
 
-def sheet_text(path: Path, sheet: str | None, encoding: str, decimal: Mark | None) -> str:
+def sheet_text(path: Path, sheet: str | None, encoding: str | None, decimal: Mark | None) -> str:
     """A CSV file's text, or a workbook's sheet as such a text."""
     try:
         with path.open("rb") as file:
@@ -213,16 +225,18 @@ def sheet_text(path: Path, sheet: str | None, encoding: str, decimal: Mark | Non
         raise BadInput(f"{path.name} is too large: the limit is {_MAX_BYTES:,} bytes")
     if data.startswith(_WORKBOOKS):
         return _workbook_as_csv(data, path.name, sheet, decimal or ".")
-    advice = "set `encoding` to the one that it was saved in, such as cp1252 or utf-16"
+    import chardet
+
+    encoding = (
+        encoding or chardet.detect(data, max_bytes=_MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
+    )
     try:
-        text = data.decode(encoding)
-    except LookupError:
-        raise BadInput(f"'{encoding}' is not a known encoding") from None
-    except UnicodeError:
-        raise BadInput(f"{path.name} is not {encoding} text; {advice}") from None
-    if "\0" in text:
-        raise BadInput(f"{path.name} is not {encoding} text; {advice}")
-    return text
+        return data.decode(encoding or "")
+    except (LookupError, UnicodeError):
+        raise BadInput(
+            f"{path.name} is not {encoding or 'plain'} text; "
+            "set `encoding` to the one that it was saved in, such as cp1250 or cp932"
+        ) from None
 
 
 def day_in(cell: str, order: Order | None) -> datetime.date:

@@ -1,79 +1,82 @@
-"""The `table` verifier: a report against the CSV file that it is about."""
+"""The `table` verifier: a report against the table that it is about."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 
-from lastlook import BadInput, CannotCheck, Draft, Verdict
-from lastlook_verifiers.reading.dates import Order
-from lastlook_verifiers.reading.sheets import Mark, read_sheet
-from lastlook_verifiers.table import _words as words
-from lastlook_verifiers.table._claims import claims
+from lastlook import BadInput, CannotCheck, Draft, Finding, Verdict
+from lastlook_verifiers.reading import Document, Order, Unreadable, read
+from lastlook_verifiers.reading.sheets import Mark, sheet_text
+from lastlook_verifiers.table._blind import read_blind
 from lastlook_verifiers.table._data import Data
-from lastlook_verifiers.table._judge import Judge
-from lastlook_verifiers.table._names import Meaning, names
-from lastlook_verifiers.table._statements import readable, statements
-from lastlook_verifiers.table._tokens import Reader
+from lastlook_verifiers.table._ledger import Ledger
+from lastlook_verifiers.table._loading import load, rows_as_text
+from lastlook_verifiers.table._plain import read_plain
 
 __all__ = ["table"]
 
-_MAX_CHARACTERS = 200_000
-_MOST_FAULTS = 100
-_MOST_DOUBTS = 10
+MAX_CHARACTERS = 200_000
 
 
 def table(
-    file: Path, encoding: str = "utf-8", decimal: Mark | None = None, date_order: Order | None = None
+    file: Path | None = None,
+    encoding: str | None = None,
+    decimal: Mark | None = None,
+    date_order: Order | None = None,
+    sheet: str | None = None,
 ) -> Callable[[Draft], Verdict]:
-    """Check a report against its CSV file.
+    """Check a report against its table: a file, or the fact `table`, a list of rows.
 
-    Each figure must be a cell, or a sum, mean, extreme, share or change, of the rows and the column that
-    its sentence names, at the precision shown. Rows and columns that it names must exist.
+    Code checks each cell or total whose row and column are named. With a critic in the policy, its model
+    turns the rest into queries, without seeing any figure; with none, the rest is unsure.
 
-    file: the CSV file. It is read again when it changes.
-    encoding: that of the file, such as cp1252.
-    decimal: '.' or ',', where the file's numbers leave it open.
+    file: a CSV file or a workbook. It is read again when it changes.
+    encoding: that of a CSV file, if it is not UTF-8, UTF-16, Windows-1252 or GB18030.
+    decimal: '.' or ',', where the table's numbers leave it open.
     date_order: DMY or MDY, where its dates leave it open.
+    sheet: the sheet's name, if the workbook has several.
     """
-    loaded: dict[tuple[int, int], tuple[Data, dict[words.Phrase, Meaning]]] = {}
 
-    def load() -> tuple[Data, dict[words.Phrase, Meaning]]:
-        status = file.stat() if file.is_file() else None
-        version = (status.st_mtime_ns, status.st_size) if status else (0, 0)
-        if not (found := loaded.get(version)):
-            data = Data(read_sheet(file, encoding=encoding, decimal=decimal, date_order=date_order))
-            loaded.clear()
-            found = loaded[version] = data, names(data)
-        return found
+    @lru_cache(maxsize=1)
+    def from_file(path: Path, version: object) -> Data:
+        text = sheet_text(path, sheet, encoding, decimal)
+        return load(text, path.name, decimal, date_order)
 
     def verify(draft: Draft) -> Verdict:
         try:
-            return _verify(draft, *load())
+            if file:
+                return _verify(draft, from_file(file, _version(file)))
+            return _verify(
+                draft, load(rows_as_text(draft.facts.get("table")), "the table", decimal, date_order)
+            )
         except BadInput as error:
             raise CannotCheck(str(error)) from None
 
-    load()
+    if file:
+        from_file(file, _version(file))
     return verify
 
 
-def _verify(draft: Draft, data: Data, known: dict[words.Phrase, Meaning]) -> Verdict:
-    if len(draft.text) > _MAX_CHARACTERS:
-        raise CannotCheck(
-            f"the report has {len(draft.text):,} characters, and the limit is {_MAX_CHARACTERS:,}"
-        )
-    familiar = {*data.described, *words.name_of(f"{data.sheet.name} {draft.facts}")}
-    text, judge = readable(draft.text), Judge(draft, data)
-    for claim in claims(statements(draft.text, text, Reader(text, data, known, familiar)), data):
-        judge.judge(claim)
-        if len(judge.faults) >= _MOST_FAULTS:
-            break
-    if judge.faults:
-        return Verdict.failed(*judge.faults)
-    if doubts := judge.doubts:
-        more = f"; and {len(doubts) - _MOST_DOUBTS} more" if len(doubts) > _MOST_DOUBTS else ""
-        return Verdict.unsure(
-            "; ".join(one.message for one in doubts[:_MOST_DOUBTS]) + more, span=doubts[0].span
-        )
-    if not judge.checked["figure"] + judge.checked["count"]:
-        return Verdict.skipped("the report states no figure")
-    found = ", ".join(f"{count} {kind}{'s' * (count > 1)}" for kind, count in (+judge.checked).items())
-    return Verdict.passed(f"agree with {data.sheet.name}: {found}")
+def _version(file: Path) -> object:
+    status = file.stat() if file.is_file() else None
+    return status and (status.st_mtime_ns, status.st_size)
+
+
+def _verify(draft: Draft, data: Data) -> Verdict:
+    try:
+        doc = read(draft.text)
+    except Unreadable as error:
+        return Verdict.failed(Finding(str(error), code="unreadable"))
+    if len(doc.text) > MAX_CHARACTERS:
+        raise CannotCheck(f"the report has {len(doc.text):,} characters, and the limit is {MAX_CHARACTERS:,}")
+    if not _is_about(doc, data):
+        return Verdict.skipped("the report states no figure, and names nothing in the table")
+    ledger = Ledger(doc, data.name, draft.trusted)
+    read_plain(doc, data, ledger)
+    if draft.can_ask and ledger.open_sentences and not ledger.faults:
+        read_blind(draft, doc, data, ledger)
+    return ledger.verdict()
+
+
+def _is_about(doc: Document, data: Data) -> bool:
+    return bool(doc.figures) or any(data.named(sentence.tokens) for sentence in doc.sentences)

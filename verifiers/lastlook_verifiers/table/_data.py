@@ -1,129 +1,151 @@
-"""A sheet as records, and the sets of them that a report can name."""
+"""A table in SQLite, and the names by which a report can call its rows and columns."""
 
+import re
+import sqlite3
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
+from typing import NamedTuple
 
-from lastlook import BadInput
-from lastlook_verifiers.figures import read_figures
-from lastlook_verifiers.reading.sheets import Sheet, is_blank
-from lastlook_verifiers.table import _columns as columns
-from lastlook_verifiers.table import _words as words
-from lastlook_verifiers.table._columns import Measure
-from lastlook_verifiers.table._periods import GRAINS, Period
+from lastlook_verifiers.reading import LANGUAGES, Token, parse_number, tokenise, words
 
-TIME = ""
-"""The axis of periods. The others are named by their columns."""
+_LONGEST_NAME = 12
+_DATED = re.compile(r"(\d{4})-(\d\d)(?:-(\d\d))?")
 
 
-@dataclass(frozen=True)
-class Pick:
-    """The records that one name stands for: "North", "Q2"."""
-
-    axis: str
+@dataclass(eq=False)
+class Column:
     name: str
-    records: frozenset[int] = field(repr=False, compare=False)
-    period: Period | None = None
+    numeric: bool
+    """It measures something. The others, years and ids among them, label the rows."""
+    unit: str = ""
+    labels: list[str] = field(default_factory=list)
+    """The distinct ones, in the file's order; none if there are too many."""
+
+    @property
+    def sql(self) -> str:
+        return "`" + self.name.replace("`", "``") + "`"
+
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """What its name says of it: "percent", "level", "scale"."""
+        return words("table_columns").found(self.name) | ({"percent"} if self.unit == "%" else set())
+
+    @cached_property
+    def currencies(self) -> frozenset[str]:
+        marks = [self.unit, *re.findall(r"[$€£¥]|(?<![A-Z])[A-Z]{3}(?![A-Z])", self.name.upper())]
+        priced = (parse_number(f"{mark} 1") for mark in marks if mark)
+        return next((one.currencies for one in priced if one and one.currencies), frozenset[str]())
 
 
-Scope = Mapping[str, tuple[Pick, ...]]
-"""By axis. A record is in a scope if, on each axis, one of the picks has it."""
+class Name(NamedTuple):
+    """A column or, with labels, some of the rows."""
+
+    column: Column
+    labels: tuple[str, ...] = ()
 
 
+class Mention(NamedTuple):
+    start: int
+    end: int
+    """These count tokens."""
+    names: list[Name]
+    """More than one, if it is ambiguous."""
+
+
+@dataclass(eq=False)
 class Data:
-    """A row is one record; in a sheet with a column for each period, one record for each."""
+    name: str
+    titles: Sequence[str]
+    columns: list[Column]
+    database: sqlite3.Connection
+    """It has the one table `data`."""
+    size: int
 
-    def __init__(self, sheet: Sheet) -> None:
-        self.sheet = sheet
-        rows = columns.without_totals(sheet)
-        periods, timed = columns.times(sheet, rows)
-        rest = [column for column in sheet.columns if column not in timed]
-        numbers = [
-            column for column in rest if sheet.holds_numbers(column) and not columns.is_key(sheet, column)
-        ]
-        if not numbers:
-            raise BadInput(f"{sheet.name} has no column of numbers")
-        parts = {column: (column, None) if timed else columns.split_name(column) for column in numbers}
-        slots = list(dict.fromkeys(period for _, period in parts.values() if period))
-        if len(slots) < 2:
-            parts, slots = {column: (column, None) for column in numbers}, []
-        width = len(slots) or 1
-        self.described = words.name_of(" ".join(sheet.titles))
-        said = " ".join((*sheet.titles, *sheet.columns)).replace("_", " ").replace("-", " ")
-        self.units = {figure.value for figure in read_figures(said)}
-        self.everything = frozenset(range(len(rows) * width))
-        self.periods: list[Period | None] = [*slots] * len(rows) if slots else periods
+    def named(self, tokens: Sequence[Token]) -> list[Mention]:
+        """The longest name at each place, left to right."""
+        pieces, found, at = [tokenise(token.text) for token in tokens], [], 0
+        while at < len(tokens):
+            end, names, phrase = at + 1, self._dates(tokens[at]), tuple[str, ...]()
+            for last in range(at, min(at + _LONGEST_NAME, len(tokens))):
+                phrase += tuple(pieces[last])
+                if phrase in self._names:
+                    end, names = last + 1, self._names[phrase]
+            if names:
+                found.append(Mention(at, end, names))
+            at = end
+        return found
 
-        measures: dict[str, Measure] = {}
-        for column, (name, period) in parts.items():
-            if slots and not period and column.lower() in words.listed("total_rows"):
-                continue
-            amounts = {i: amount for i, row in enumerate(rows) if (amount := sheet.amount(row, column))}
-            unit = next((amount.unit for amount in amounts.values() if amount.unit), "")
-            measure = measures.setdefault(name, Measure(name, self.described, unit))
-            slot = slots.index(period) if period else width - 1
-            measure.values.update((i * width + slot, amount.value) for i, amount in amounts.items())
-        self.measures = tuple(measures.values())
+    @cached_property
+    def _names(self) -> dict[tuple[str, ...], list[Name]]:
+        names = defaultdict[tuple[str, ...], dict[Column, list[str]]](dict)
+        for column in self.columns:
+            for phrase in _spellings(column):
+                names[phrase].setdefault(column, [])
+            for label in column.labels:
+                # A bare 12 is a figure, and "store 12" a label.
+                own = [] if re.fullmatch(r"[\d.,]+", label) and not is_year(label) else [label]
+                for spelling in (*own, f"{column.name} {label}", *_periods().get(label.lower(), ())):
+                    names[tuple(tokenise(spelling))].setdefault(column, []).append(label)
+        months = words("dates", "en").numbered("months", 1)
+        for (year, month, day), dated in self._days.items():
+            if not year and not day and (name := _of_one_year(dated)):
+                for spelling in (one for one, number in months.items() if number == month):
+                    names[(spelling,)].setdefault(name.column, list(name.labels))
+        return {
+            key: [Name(one, tuple(dict.fromkeys(labels))) for one, labels in held.items()]
+            for key, held in names.items()
+        }
 
-        self.labels: dict[str, list[Pick]] = {}
-        for column in (column for column in rest if column not in numbers):
-            spelt: dict[str, str] = {}
-            held = defaultdict[str, list[int]](list)
-            for i, row in enumerate(rows):
-                if not is_blank(cell := row[column]):
-                    held[spelt.setdefault(cell.casefold(), cell)] += range(i * width, (i + 1) * width)
-            self.labels[column] = [Pick(column, name, frozenset(records)) for name, records in held.items()]
+    @cached_property
+    def _days(self) -> dict[tuple[int | None, int, int | None], list[tuple[Column, str]]]:
+        """The labels that are dates, under each way to write one: with or without its year and its day."""
+        days = defaultdict(list)
+        for column in self.columns:
+            for match in filter(None, map(_DATED.fullmatch, column.labels)):
+                year, month, day = (int(part) if part else None for part in match.groups())
+                for key in {(y, month or 0, d) for y in (year, None) for d in (day, None)}:
+                    days[key].append((column, match[0]))
+        return dict(days)
 
-        known = set(filter(None, self.periods))
-        self.years = {period.year for period in known} - {0}
-        self.grain = max((period.grain for period in known), key=GRAINS.index, default="")
-        self.timeline = cache(self._timeline)
-
-    def _timeline(self, grain: str) -> dict[Period, Pick]:
-        """The periods of one grain that have records, in order."""
-        held = defaultdict[Period, list[int]](list)
-        for record, period in enumerate(self.periods):
-            if period and (coarse := period.at(grain)):
-                held[coarse].append(record)
-        return {period: Pick(TIME, str(period), frozenset(held[period]), period) for period in sorted(held)}
-
-    def when(self, period: Period) -> Pick:
-        """The records of a period; of one without a year, those of every year."""
-        timeline = self.timeline(period.grain)
-        if not self.years:
-            period = period._replace(year=0)
-        elif not period.year and len(self.years) == 1:
-            period = period._replace(year=min(self.years))
-        if period.year or not self.years:
-            return timeline.get(period) or Pick(TIME, str(period), frozenset(), period)
-        same = [pick for year in self.years if (pick := timeline.get(period._replace(year=year)))]
-        return same[0] if len(same) == 1 else Pick(TIME, str(period), union(same), period)
-
-    def during(self, first: Pick | None, last: Pick | None, name: str) -> Pick:
-        """From the start of one period to the end of another. None leaves that end open."""
-        start, end = (min(self._periods(first), default=None), max(self._periods(last), default=None))
-        picks = self.timeline(self.grain).items()
-        return Pick(TIME, name, union(pick for at, pick in picks if (start or at) <= at <= (end or at)))
-
-    def _periods(self, pick: Pick | None) -> Iterable[Period]:
-        return filter(None, (self.periods[record] for record in pick.records)) if pick else ()
-
-    def along(self, axis: str, grain: str = "") -> list[Pick]:
-        return list(self.timeline(grain or self.grain).values()) if axis == TIME else self.labels[axis]
-
-    def select(self, scope: Scope) -> frozenset[int]:
-        sets = sorted((union(picks) for picks in scope.values()), key=len)
-        return sets[0].intersection(*sets[1:]) if sets else self.everything
+    def _dates(self, token: Token) -> list[Name]:
+        if not token.date or len(token.date.readings) != 1:
+            return []
+        name = _of_one_year(self._days.get(token.date.readings[0], []))
+        return [name] if name else []
 
 
-def union(picks: Iterable[Pick]) -> frozenset[int]:
-    sets = [pick.records for pick in picks]
-    return sets[0] if len(sets) == 1 else frozenset[int]().union(*sets)
+def _of_one_year(dated: list[tuple[Column, str]]) -> Name | None:
+    if len({(column, label[:4]) for column, label in dated}) != 1:
+        return None
+    return Name(dated[0][0], tuple(label for _, label in dated))
 
 
-def describe(scope: Scope) -> str:
-    """The end of a phrase such as "revenue for North, Q1"."""
-    axes = sorted(scope, key=lambda axis: axis == TIME)
-    named = ", ".join(" + ".join(pick.name for pick in scope[axis]) for axis in axes)
-    return f" for {named}" if named else ""
+def is_year(text: str) -> bool:
+    return bool(re.fullmatch(r"(?:19|20)\d\d", text))
+
+
+@cache
+def _periods() -> dict[str, list[str]]:
+    """The other names of a month or a quarter: "March" for "Mar", and "second quarter" for "Q2"."""
+    groups = defaultdict[str, list[str]](list)
+    for language in LANGUAGES:
+        for names in (
+            words("dates", language).numbered("months", 1),
+            words("table", language).numbered("quarters", 1),
+        ):
+            for name, number in names.items():
+                groups[name] += (other.replace("-", " ") for other in names if names[other] == number)
+    return dict(groups)
+
+
+def _spellings(column: Column) -> Iterator[tuple[str, ...]]:
+    """A column's name, also without its currency, and in the singular or the plural."""
+    whole = tuple(tokenise(column.name))
+    bare = tuple(word for word in whole if word.isalnum() and word.upper() not in column.currencies)
+    yield from filter(None, (whole, bare))
+    if not column.numeric:  # "the week of 8 September", in a column "week_start"
+        yield from ((word,) for word in bare if "period" in words("table_columns").kinds(word))
+    if bare:
+        yield (*bare[:-1], bare[-1].removesuffix("s") if bare[-1].endswith("s") else f"{bare[-1]}s")
