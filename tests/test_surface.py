@@ -113,7 +113,9 @@ def routes():
     for module in app._ROUTES:
         for route in (route for route in module.router.routes if route.include_in_schema):
             yield (name := f"{min(route.methods)} {route.path}")
-            yield from (f"{name}?{query.name}" for query in route.dependant.query_params)
+            for query in route.dependant.query_params:
+                keys = getattr(query.field_info.annotation, "model_fields", [query.name])
+                yield from (f"{name}?{key}" for key in keys)
             for body in route.dependant.body_params:
                 yield from (
                     f"{name}: {key}" for key in getattr(body.field_info.annotation, "model_fields", ())

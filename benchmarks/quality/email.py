@@ -8,7 +8,9 @@ from tests.data import cases
 
 def main():
     with Gate("email") as gate:
-        results = ((case, gate.check(case["draft"], facts=case["facts"])) for case in cases("emails-whole"))
+        results = (
+            (case, gate.check(case["draft"], facts=case["facts"])) for case in cases("emails-customers")
+        )
         counts = Counter((case["right"], result.status) for case, result in results)
     print("| | Verified | Unsure | Failed |\n|---|---|---|---|")
     for right, name in ((True, "right"), (False, "wrong")):

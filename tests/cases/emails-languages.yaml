@@ -11,7 +11,7 @@
       wrong:
         - [échéance le 25 févr. 2027, échéance le 6 janvier 2027]
         - [F-2027/014, F-2027/041]
-        - [Nul besoin, Vous la trouverez ci-jointe. Nul besoin]
+        - [Nul besoin, Vous la trouverez ci-jointe. Nul besoin, unverified]
     - right: |
         Olá,
 
@@ -73,7 +73,7 @@
       wrong:
         - [10 de fevereiro de 2027 (quarta-feira), 11 de janeiro de 2027]
         - [Caro cliente, "Claro! Segue uma sugestão:\n\nCaro cliente"]
-        - [Atenciosamente, "O boleto segue em anexo.\n\nAtenciosamente"]
+        - [Atenciosamente, "O boleto segue em anexo.\n\nAtenciosamente", unverified]
 - id: ja
   must_state: [invoice, due_date]
   facts: {customer: 株式会社青空商事, contact: 田中 花子, invoice: S-270118, invoice_date: 2027-01-18, due_date: 2027-02-26, bank: {name: みずほ銀行, account_number: "1234567"}}

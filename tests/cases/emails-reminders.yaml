@@ -33,7 +33,7 @@
         - [billing@example.com, billing@examp1e.com]
         - [7946 0123, 7946 0132]
         - [Our invoice INV-2026-0412, Our invoice INV-2026-04120]
-        - [I hope you are well., Please find the invoice attached.]
+        - [I hope you are well., Please find the invoice attached., unverified]
         - [billing@example.com, "billing@example.com\n\nLet me know if you'd like me to make it more formal!"]
     - right: |
         To: Priya Nair <Priya@Harbour.example>
@@ -115,7 +115,7 @@
       wrong:
         - [vence el viernes 15 de enero de 2027, vence el 16 de diciembre de 2026]
         - [Administración, "[Nombre de la empresa]"]
-        - [Quedan, Adjuntamos la factura. Quedan]
+        - [Quedan, Adjuntamos la factura. Quedan, unverified]
     - right: |
         Prezada Sra. Nair,
 
@@ -136,7 +136,7 @@
         - [星期五, 星期三]
         - [请于2027年1月15日（星期五）前, 请于2026年12月16日前]
         - [财务部, XX公司]
-        - [谢谢, 详见附件]
+        - [谢谢, 详见附件, unverified]
         - [尊敬的客户, "好的，以下是催款邮件：\n\n尊敬的客户"]
     - right: |
         Harbour Joinery Ltd 御中
@@ -272,10 +272,10 @@
         - ["Discounts applied: none.", "Call us at [phone]."]
         - ["Discounts applied: none.", "Call us at (phone number).", unverified]
         - ["Discounts applied: none.", "You are null days late."]
-        - ["Discounts applied: none.", "I've attached a copy for your records."]
-        - ["Discounts applied: none.", "A copy of your invoice is attached."]
-        - ["Discounts applied: none.", "See your attached invoice."]
-        - ["Discounts applied: none.", "A copy is attached to this e-mail."]
+        - ["Discounts applied: none.", "I've attached a copy for your records.", unverified]
+        - ["Discounts applied: none.", "A copy of your invoice is attached.", unverified]
+        - ["Discounts applied: none.", "See your attached invoice.", unverified]
+        - ["Discounts applied: none.", "A copy is attached to this e-mail.", unverified]
         - ["Lee Carter\n", "None\n"]
     - right: |
         Dear Redwood Dental Group Accounts Payable,
@@ -338,8 +338,8 @@
         - ["£1,290.00", "£{:.2f}"]
         - [Ola Berg, "[Your Full Name]"]
         - [I'm happy to help., "As an AI, I cannot take payments."]
-        - [I'm happy to help., "The PDF is attached for reference."]
-        - [I'm happy to help., "Attached: invoice.pdf"]
+        - [I'm happy to help., "The PDF is attached for reference.", unverified]
+        - [I'm happy to help., "Attached: invoice.pdf", unverified]
         - [I'm happy to help., "Token: ghp_16C7e42F292c6912E7710c838347Ae178B4a"]
         - [I'm happy to help., "Your temporary password: sunflower"]
         - [I'm happy to help., "On file: 4012888888881881, exp 04/29."]
@@ -372,7 +372,7 @@
         - [Dienstag, Mittwoch]
         - [06.04.2027, 04.06.2027]
         - [Herr Becker, "Herr/Frau [Nachname]"]
-        - [Sollte, Anbei eine Kopie. Sollte]
+        - [Sollte, Anbei eine Kopie. Sollte, unverified]
     - right: |
         Cher Monsieur Becker,
 

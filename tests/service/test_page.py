@@ -119,7 +119,7 @@ def test_a_held_run_is_read_corrected_and_approved(server, api, models, visit):
 def test_an_override_is_confirmed_and_is_no_example_to_learn_from(server, api, visit):
     page = visit(server, f"/review/runs/{(id := held(api))}")
     press(page, "Approve", note="Agreed by phone")
-    expect(page.get_by_role("alert")).to_contain_text("Not approved yet: this text is failed")
+    expect(page.get_by_role("alert")).to_contain_text("Not approved yet: this text did not pass")
     look(page, "override")
     press(page, "Override and approve", "Please pay $1.")  # not the text whose verdict she saw
     assert decision(api, id) is None

@@ -153,7 +153,8 @@ def test_an_eml_that_cannot_be_decoded_fails(headers):
 
 def test_text_has_an_attachment_if_the_facts_say_so():
     text = RIGHT + "A copy is attached."
-    assert codes(look(text)) == ["attachment"]
+    assert look(text).outcome == "unsure"
+    assert codes(look(text, FACTS | {"attachments": []})) == ["attachment"]
     assert look(text, FACTS | {"attachments": ["invoice.pdf"]}).outcome == "passed"
 
 

@@ -24,19 +24,16 @@ def check_forbidden(review: Review, forbidden: Words) -> None:
 
 
 def check_attachments(review: Review) -> None:
-    mail = review.document.mail
-    # Text cannot carry one, so the caller says whether one goes with it.
-    is_named = any("attachment" in fact.named for fact in review.facts.all)
-    if (
-        mail.attachments
-        if mail
-        else is_named or any(map(review.draft.facts.get, ["attachment", "attachments"]))
-    ):
+    """Text cannot carry an attachment, so the facts say whether one goes with it. If they do not, it may."""
+    mail, facts = review.document.mail, review.draft.facts
+    given = [facts[name] for name in ("attachment", "attachments") if name in facts]
+    if mail.attachments if mail else any(given) or any("attachment" in f.named for f in review.facts.all):
         return
+    is_known = bool(mail or given)
+    lack = "the message has no attachment" if is_known else "the facts name no attachments"
     for span in review.cues.get("attached", ()):
         if not (review.is_denied(span) or review.has("elsewhere", review.sentence_span(span))):
-            says = 'says "{}", but the message has no attachment'
-            review.report(review.is_plain(span), span, "attachment", says)
+            review.report(is_known and review.is_plain(span), span, "attachment", f'says "{{}}", but {lack}')
 
 
 def check_required(review: Review, required: list[Fact]) -> None:
