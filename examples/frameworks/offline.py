@@ -27,7 +27,7 @@ NO_TELEMETRY = {
 
 def reply(request):
     said = json.dumps(request["messages"])
-    draft = RIGHT if "46,400" in said else WRONG
+    draft = RIGHT if "asks for $86,400" in said else WRONG
     if not request.get("tools"):
         return draft
     if "Sent." in said:

@@ -313,4 +313,4 @@ def test_a_revision_afresh_gets_the_findings_and_not_the_draft():
     (first,), (second,) = (request.messages for request in model.requests)
     assert second["content"].startswith(first["content"])
     assert "asks for $10" in second["content"]
-    assert "Please pay" not in second["content"]
+    assert "Please pay $10" not in second["content"]

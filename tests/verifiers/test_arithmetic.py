@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -5,14 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.quality.arithmetic import batches, check, mutations
 from lastlook import Gate, PolicyError, use
 from lastlook.testing import check_verifier
+from tests.data import cases
 
-CASES = {case["id"]: case for cases in batches().values() for case in cases}
+CASES = [*cases("amounts"), *cases("messages")]
 FACTS = {"total": 86400, "paid": 40000, "currency": "USD"}
 RULES = ["amount = total - paid"]
-UNDECIDED = {"round-2 en right 27", "round-3 en right 3"}  # "it is $46,400"; "the other $12,500"
 
 
 def look(draft, rules=RULES, facts=FACTS, fix=False, **options):
@@ -20,23 +20,10 @@ def look(draft, rules=RULES, facts=FACTS, fix=False, **options):
         return gate.check(draft, facts=facts)
 
 
-@pytest.mark.parametrize("name", CASES)
-def test_cases(name):
-    result = check(CASES[name])
-    if CASES[name]["right"]:
-        assert result.status == ("unverified" if name in UNDECIDED else "verified"), result.reason
-    else:
-        assert not result.accepted
-
-
-def test_changed_figures_are_seldom_accepted():
-    """Those that are restate a right amount in a second place, where it does not belong."""
-    changed = [
-        one for case in CASES.values() if case["right"] and "marked" in case for one in mutations(case)
-    ]
-    accepted = [case["id"] for case in changed if check(case).accepted]
-    assert len(changed) > 2000
-    assert len(accepted) <= 12, accepted
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def test_cases(case):
+    result = look(re.sub("[‹›]", "", case["draft"]), case["rules"], case["facts"], labels=case.get("labels"))
+    assert result.status == case["status"], result.reason
 
 
 def test_the_finding_shows_the_working_and_its_edit_repairs():

@@ -11,7 +11,7 @@ from typing import Any
 from lastlook import CannotCheck
 from lastlook_verifiers.arithmetic._operations import MAX_DIGITS
 from lastlook_verifiers.arithmetic._spelling import short
-from lastlook_verifiers.figures import Figure, parse_number
+from lastlook_verifiers.reading import Figure, parse_number
 
 MAX_DEPTH = 30
 

@@ -1,25 +1,26 @@
-"""Every number that a draft may state, with its roles: the facts, the results, and the sums of lists."""
+"""Every number that a draft may state, with its roles: the facts, the results and the sums of lists."""
 
-import re
+import ast
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cached_property
+from itertools import combinations
 
 from lastlook import CannotCheck
 from lastlook_verifiers.arithmetic._compute import compute, working
 from lastlook_verifiers.arithmetic._facts import Facts, Row
-from lastlook_verifiers.arithmetic._names import meaning_of
+from lastlook_verifiers.arithmetic._names import PERIODS, Meaning, currency_codes, currency_in, meaning_of
 from lastlook_verifiers.arithmetic._operations import rounded
 from lastlook_verifiers.arithmetic._rules import Rule, spell_out
 from lastlook_verifiers.arithmetic._spelling import plain, short
-from lastlook_verifiers.figures import Figure, minor_unit, parse_number
+from lastlook_verifiers.reading import Figure, minor_unit, read_figures
 
-_ALIKE = 200
-_CURRENCY = re.compile(
-    r"(?:^|[._])(?:currency(?:_?code)?|ccy|währung|devise|moneda|moeda|币种|货币|通貨)$", re.I
-)
+_ALIKE = 50
+_PAIRED = 40
+"""How many of the top's amounts are tried in pairs, to see whether a stray figure follows from them."""
 
 
 @dataclass(eq=False)
@@ -27,149 +28,114 @@ class Quantity:
     name: str
     row: Row
     value: Fraction
+    meaning: Meaning
     unit: str
-    """money, rate or count"""
     roles: set[str]
-    """Of those that are due, the last in a chain of rules is also the one to `pay`.
-
-    An instalment or a deposit that the rules end in is what is to be paid `next`.
-    """
+    """Its name's role, and these: `pay` for the last balance in a chain of rules, and `former` for one that
+    was higher; `next` for a part of it that is to be paid; `line` for what a row adds to a sum."""
     rule: Rule | None = None
+    currencies: frozenset[str] = frozenset()
+    shown: Fraction = Fraction(0)
+    """The value, rounded to the currency's smallest coin."""
     parts: list["Quantity"] = field(default_factory=list)
     """What it adds up, if it is the sum of a list."""
-    shown: Fraction = Fraction(0)
-    """The value rounded to the currency's smallest coin."""
 
 
 class Ledger:
     def __init__(
-        self, rules: Sequence[Rule], last: str | None, facts: Facts, roles: Mapping[str, str]
+        self, rules: Sequence[Rule], last: str | None, facts: Facts, aliases: Mapping[str, str]
     ) -> None:
-        """`last` is the result that the policy names last; `roles` are those that labels give to names."""
+        """`last` is the result that the policy names last. `aliases` are the user's labels."""
         compute(rules, facts)
-        self.facts, self.top = facts, facts.top
-        self._rules = {rule.target: rule for rule in rules if rule.target}
-        self._used = {name for rule in self._rules.values() for name in rule.names}
-        self.in_rules = self._used | set(self._rules)
-        self._labelled = roles
-        self.numbers = {Fraction(number) for rule in rules for number in rule.numbers}
-        """Those written in the rules themselves."""
-        self.quantities = [q for row in facts.rows for name in row.fields if (q := self._quantity(name, row))]
+        self.facts, self.top, self._aliases = facts, facts.top, aliases
+        self.rules = {rule.target: rule for rule in rules if rule.target}
+        self.used = {name for rule in self.rules.values() for name in rule.names}
+        self.by_row = {row: [q for name in row.fields if (q := self._read(name, row))] for row in facts.rows}
+        self.quantities = [quantity for quantities in self.by_row.values() for quantity in quantities]
+        self._role_of = {quantity.name: set(quantity.roles) for quantity in self.quantities}
+        self._signs = {name: dict(_terms(rule.tree, 1)) for name, rule in self.rules.items()}
+        self._set_currencies()
         self.results = self._results(last)
         """What the draft has to state."""
-        self._settle_roles()
+        for row in reversed(facts.rows):
+            self._settle_roles(row)
         self._add_sums()
-        self._currencies: dict[Row, frozenset[str]] = {}
-        self.by_row: dict[Row, list[Quantity]] = defaultdict(list)
-        self._by_size: dict[Fraction, list[Quantity]] = defaultdict(list)
-        for quantity in self.quantities:
-            value = quantity.shown = quantity.value
-            if value.denominator != 1 and quantity.unit == "money":
-                places = max(map(minor_unit, self.currencies(quantity.row)), default=2)
-                quantity.shown = rounded(value, places)
-            self.by_row[quantity.row].append(quantity)
-            for size in {abs(value), abs(quantity.shown)} if quantity.unit == "money" else ():
-                self._by_size[size].append(quantity)
+        self._add_balance_before_fees()
+        self._by_size: dict[tuple[Fraction | Decimal, Row | None], list[Quantity]] = defaultdict(list)
+        for quantity in filter(self.may_be_money, self.quantities):
+            self._enter(quantity)
+        self.present = {role for quantity in self.quantities if quantity.value for role in quantity.roles}
+        counts = (quantity.meaning.kinds for quantity in self.by_row[self.top] if quantity.unit == "count")
+        self.periods = frozenset[str]().union(*counts) & PERIODS
+        """Those that the facts count in, as `months` does."""
+        self.open_rows: dict[str, set[Row]] = defaultdict(set)
+        """By list, the rows that add something to a result."""
+        for line in (quantity for quantity in self.quantities if "line" in quantity.roles and quantity.shown):
+            if self.owed(line.row) != 0 or "refund" in line.roles:
+                self.open_rows[line.row.list_name].add(line.row)
 
-    def _quantity(self, name: str, row: Row) -> Quantity | None:
-        unit, role = meaning_of(name)
-        in_rules = name in self._rules or name in self._used
-        if unit == "id" and not in_rules:
-            return None
-        value = self.facts.number(name, row) if name in self._rules else self.facts.number_or_none(name, row)
-        if value is None:
-            return None
-        if isinstance(written := row.fields[name], str) and written.rstrip().endswith("%"):
-            unit = "rate"
-        if role in ("", "amount", "total") and "." in name:  # payments.amount, late_fee.value
-            outer = meaning_of(name.rpartition(".")[0])[1]
-            role = outer if outer not in ("", "amount") else role
-        role = role or self._labelled.get(name, "")
-        unit = "money" if unit == "id" else unit
-        return Quantity(name, row, value, unit, {role} if role else set(), self._rules.get(name))
+    def sized(self, figure: Figure, row: Row | None = None) -> list[Quantity]:
+        """The amounts that are as large as this figure, whatever their sign: a row's, or anyone's."""
+        return [q for value in figure.readings for q in self._by_size.get((abs(value), row), [])[:_ALIKE]]
 
-    def _results(self, last: str | None) -> list[Quantity]:
-        ends = [q for q in self.quantities if q.rule and q.name not in self._used]
-        at_top = [q for q in ends if q.row is self.top]
-        owed = [q for q in at_top if q.roles & {"due", "amount"}]
-        return owed or [q for q in ends if q.name == last] or at_top[-1:] or ends
+    def having(self, role: str, row: Row | None = None) -> list[Quantity]:
+        return [q for q in self.by_row[row or self.top] if role in q.roles and q.unit == "money"]
 
-    def _settle_roles(self) -> None:
-        results = set(self.results)
-        owing = {q.row for q in self.quantities if "due" in q.roles or (q.rule and "amount" in q.roles)}
-        for quantity in self.quantities:
-            roles, row = quantity.roles, quantity.row
-            if "amount" in roles:
-                roles.remove("amount")
-                is_due = quantity.rule or (row is self.top and not self._rules and row not in owing)
-                roles.add("due" if is_due and (row is self.top or self._has_payments) else "total")
-            if quantity in results and quantity.unit == "money":
-                if roles <= {"total", "net", "price"} and row not in owing:
-                    roles |= {"due", "sum"}
-                elif roles <= {"instalment", "deposit"}:
-                    roles |= {"next"} if row in owing else {"pay", "due"}
-            elif "deposit" in roles:
-                roles.add("paid")
-        debts = [q for q in self.quantities if "due" in q.roles and q.unit == "money"]
-        names = {(q.name, q.row.list_name) for q in debts}
-        overtaken = {
-            (source, home) for name, home in names if name in self._rules for source in self.sources(name)
-        }
-        for quantity in debts:
-            if (quantity.name, quantity.row.list_name) not in overtaken:
-                quantity.roles.add("pay")
+    def owed(self, row: Row | None = None) -> Fraction | None:
+        """What is to be paid. None if the facts do not say."""
+        if debts := self.having("pay", row):
+            return max(debt.shown for debt in debts)
+        return Fraction(0) if any(q.shown for q in self.having("refund", row)) else None
 
-    @cached_property
-    def _has_payments(self) -> bool:
-        return any("paid" in q.roles and q.row is not self.top for q in self.quantities)
+    def includes(self, quantity: Quantity) -> set[str]:
+        """The names and the roles of all that went into it."""
+        names = self.sources(quantity.name)
+        return names.union(*(self._role_of.get(name, ()) for name in names))
 
     def sources(self, name: str) -> set[str]:
         found, waiting = set[str](), [name]
         while waiting:
-            if rule := self._rules.get(waiting.pop()):
+            if rule := self.rules.get(waiting.pop()):
                 waiting += (new := set(rule.names) - found)
                 found |= new
         return found
 
-    def _add_sums(self) -> None:
-        """A table's last row adds up its columns, whether or not a rule does."""
-        columns: dict[tuple[str, Row], list[Quantity]] = defaultdict(list)
-        for quantity in self.quantities:
-            if quantity.row.parent and quantity.unit == "money":
-                for above in quantity.row.parent.lineage():
-                    columns[quantity.name, above].append(quantity)
-        given = {(role, q.row): q for q in self.quantities if q.unit == "money" for role in q.roles}
-        for (name, row), parts in columns.items():
-            if len({self._own_currency(part.row) for part in parts}) > 1:
-                continue
-            value, roles = sum((part.value for part in parts), Fraction(0)), parts[0].roles - {"pay", "sum"}
-            rival = next((given[role, row] for role in roles if (role, row) in given), None)
-            if rival and rival.value == value:
-                rival.parts = rival.parts or parts
-            elif not (rival and roles & {"paid"}) and ("price" not in roles or name in self._used):
-                roles |= {"pay"} if "due" in roles and not rival else set()
-                self.quantities.append(Quantity(f"sum({name})", row, value, "money", roles, None, parts))
+    def is_deducted(self, quantity: Quantity) -> bool:
+        by_role = quantity.roles & {"paid", "credit", "discount", "refund"}
+        return bool(by_role) or any(signs.get(quantity.name, 0) < 0 for signs in self._signs.values())
 
-    def sized(self, figure: Figure) -> list[Quantity]:
-        """The amounts that are as large as this figure, whatever their sign."""
-        return [q for value in figure.readings for q in self._by_size.get(abs(Fraction(value)), ())[:_ALIKE]]
+    def may_be_money(self, quantity: Quantity) -> bool:
+        """A bare `rate` may be a price, as in `hours * rate`."""
+        return quantity.unit == "money" or (quantity.unit == "rate" and not quantity.roles)
 
-    def currencies(self, row: Row) -> frozenset[str]:
-        """The ISO codes that a row's amounts may be in; empty if the facts do not say."""
-        if row not in self._currencies:
-            if written := self._own_currency(row):
-                self._currencies[row] = currency_codes(written)
-                if not self._currencies[row]:
-                    raise CannotCheck(f"the currency '{short(written)}' is unknown; use a code such as EUR")
-            elif row.parent:
-                self._currencies[row] = self.currencies(row.parent)
-            else:
-                inner = {currency_codes(self._own_currency(each)) for each in self.facts.rows} - {frozenset()}
-                self._currencies[row] = frozenset().union(*inner, *self.facts.marks)
-        return self._currencies[row]
+    def is_money(self, quantity: Quantity) -> bool:
+        """Whether that is certain. What is added to money is money, and `guests` may be a count."""
+        is_term = any(quantity.name in signs for signs in self._signs.values())
+        return quantity.unit == "money" and bool(
+            is_term or quantity.roles or "each" in quantity.meaning.kinds
+        )
 
-    def _own_currency(self, row: Row) -> str:
-        return next((str(v).strip() for k, v in row.fields.items() if v and _CURRENCY.search(k)), "")
+    def percent(self, rate: Quantity) -> Fraction:
+        """0.19 is 19%, unless a rule divides it by 100."""
+        users = [rule for rule in self.rules.values() if rate.name in rule.names]
+        is_divided = any({100, 1200, 36500} & {*rule.numbers} or "%" in rule.formula for rule in users)
+        is_marked = str(rate.row.fields[rate.name]).rstrip().endswith("%")
+        return rate.value if not is_marked and (is_divided or rate.value >= 1) else rate.value * 100
+
+    def is_sum(self, quantity: Quantity) -> bool:
+        signs = self._signs.get(quantity.name, {})
+        return bool(quantity.parts) or sum(sign > 0 for sign in signs.values()) > 1 or len(signs) < 2
+
+    @cached_property
+    def derivable(self) -> set[Fraction]:
+        """Figures that no rule gives and a careful writer might: sums, products, and those in a note."""
+        values = [q.shown for q in self.quantities if q.unit != "rate"][:_PAIRED]
+        values += [abs(q.shown) for q in self.by_row[self.top] if q.unit != "rate"][:_PAIRED]
+        pairs = combinations(set(values), 2)
+        found = {abs(value) for a, b in pairs for value in (a + b, a - b, a * b)}
+        notes = (text[:2000] for text in self.top.fields.values() if isinstance(text, str))
+        found |= {abs(Fraction(figure.readings[0])) for text in notes for figure in read_figures(text)}
+        return found | {Fraction(number) for rule in self.rules.values() for number in rule.numbers}
 
     def explain(self, quantity: Quantity) -> str:
         """amount = total − paid = 86,400 − 40,000 = 46,400"""
@@ -178,21 +144,189 @@ class Ledger:
             value += f", or {plain(quantity.shown)} when rounded"
         if quantity.rule is None:
             return f"{quantity.name} is {value}"
-        steps = [
-            quantity.name,
-            spell_out(quantity.rule, {}),
-            working(quantity.rule, self.facts, quantity.row),
+        formula, numbers = spell_out(quantity.rule, {}), working(quantity.rule, self.facts, quantity.row)
+        return " = ".join(dict.fromkeys([quantity.name, formula, numbers, value]))
+
+    def _read(self, name: str, row: Row) -> Quantity | None:
+        meaning = meaning_of(name)
+        if meaning.unit in ("id", "currency") and name not in self.rules and name not in self.used:
+            return None
+        value = self.facts.number(name, row) if name in self.rules else self.facts.number_or_none(name, row)
+        if value is None:
+            return None
+        unit = "rate" if str(row.fields[name]).rstrip().endswith("%") else meaning.unit
+        role = meaning.role or meaning_of(self._aliases.get(name, "")).role
+        if role in ("", "amount", "total") and "." in name:  # payments.amount, late_fee.value
+            outer = meaning_of(name.rpartition(".")[0]).role
+            role = outer if outer not in ("", "amount") else role
+        unit = unit if unit in ("rate", "count") else "money"
+        return Quantity(name, row, value, meaning, unit, {role} - {""}, self.rules.get(name), shown=value)
+
+    def _set_currencies(self) -> None:
+        """A row is in its own currency, or else in its parent's. A conversion is in the other one."""
+        given: dict[Row, list[frozenset[str]]] = {}
+        for row in self.facts.rows:
+            names = sorted(
+                (k for k, v in row.fields.items() if v and meaning_of(k).unit == "currency"), key=len
+            )
+            given[row] = [_codes(str(row.fields[name]).strip()) for name in names]
+        inner = frozenset().union(*self.facts.marks, *(codes for some in given.values() for codes in some))
+        other = frozenset().union(*given[self.top][1:])
+        rates = {name for name in self.used if meaning_of(name).unit == "rate" and not meaning_of(name).role}
+        for quantity in self.quantities:
+            own = next((given[row][0] for row in quantity.row.lineage() if given[row]), inner)
+            is_converted = other and rates & self.sources(quantity.name)
+            quantity.currencies = currency_in(quantity.name) or (other if is_converted else own)
+        self.currencies = inner.union(*{quantity.currencies for quantity in self.quantities})
+
+    def _results(self, last: str | None) -> list[Quantity]:
+        ends = [q for q in self.quantities if q.rule and q.name not in self.used]
+        at_top = [q for q in ends if q.row is self.top]
+        at_top.sort(key=lambda q: (not q.roles & {"due", "amount", "refund"}, q.name != last))
+        return at_top[:1] or ends
+
+    def _settle_roles(self, row: Row) -> None:
+        money = [quantity for quantity in self.by_row[row] if quantity.unit == "money"]
+        for quantity in money:
+            quantity.roles = self._roles(quantity)
+        if row.parent:
+            money += self._add_balance_of(row)
+        else:
+            self._find_principal(money)
+        debts = [quantity for quantity in money if "due" in quantity.roles]
+        if not debts and not any("refund" in q.roles for q in money):
+            ends = [q for q in money if "line" in q.roles or (q.rule and q.name not in self.used)]
+            debts = [
+                q for q in ends if q.roles - {"line"} <= {"total", "net", "price"} and self._is_payable(q)
+            ]
+        for debt in debts:
+            later = [other for other in debts if debt.name in self.sources(other.name)]
+            later = [other for other in later if other.currencies == debt.currencies]
+            is_former = any(other.value < debt.value for other in later) or "former" in debt.meaning.kinds
+            debt.roles |= {"due", "former"} if is_former else {"due"} if later else {"due", "pay"}
+            if debt.value < 0 and "pay" in debt.roles:
+                debt.roles = debt.roles & {"line"} | {"refund"}
+            elif any("total" in other.roles and other.value == debt.value for other in money):
+                debt.roles.add("total")
+
+    def _find_principal(self, money: list[Quantity]) -> None:
+        """By any name, what a payment is taken from is the total, and what a plan divides is owed."""
+        has = set[str]().union(*(quantity.roles for quantity in money))
+        for result in (quantity for quantity in money if quantity.rule):
+            assert result.rule
+            signs = self._signs[result.name]
+            if "due" in result.roles and not has & {"total", "due"} - result.roles and -1 in signs.values():
+                added = [quantity for quantity in money if signs.get(quantity.name) == 1]
+                if len(added) == 1 and "due" not in added[0].roles:
+                    added[0].roles.add("total")
+            divided = [quantity for quantity in money if quantity.name in result.rule.names]
+            if "instalment" in result.roles and "due" not in has and len(divided) == 1:
+                divided[0].roles |= {"total", "due"}
+
+    def _add_balance_of(self, row: Row) -> list[Quantity]:
+        """What is left of a row that has a total and a payment, if no rule works that out."""
+        totals, payments = self.having("total", row), self.having("paid", row)
+        if len(totals) != 1 or len(payments) != 1 or self.having("due", row):
+            return []
+        total, paid = totals[0], payments[0]
+        paid.roles.discard("line")
+        return [
+            self._add(f"{total.name} − {paid.name}", total.value - paid.value, {"due", "line"}, total, row)
         ]
-        return " = ".join(dict.fromkeys([*steps, value]))
+
+    def _is_payable(self, total: Quantity) -> bool:
+        """A row's total is owed if the result is the plain sum of them, and the top's if nothing was paid."""
+        if total.row is self.top:
+            return bool(total.roles) and not any(q.value for q in self.having("paid"))
+        return any(self._signs[q.name] == {total.name: 1} for q in self.results)
+
+    def _roles(self, quantity: Quantity) -> set[str]:
+        """A rule's shape counts for more than a vague name: `paid - total` goes back to the customer."""
+        roles, signs = quantity.roles, self._signs.get(quantity.name, {})
+        paid = {sign for name, sign in signs.items() if self._role_of.get(name, set()) & {"paid", "deposit"}}
+        is_top = quantity.row is self.top
+        if roles <= {"amount", "due", "credit"} and paid == {1} and -1 in signs.values():
+            roles = {"refund"}
+        elif roles <= {"amount", "total", "net"} and paid == {-1} and not quantity.meaning.own:
+            roles = {"due"}
+        elif roles == {"amount"}:
+            is_result = quantity.rule or not any("due" in some for some in self._role_of.values())
+            is_due = is_top and is_result and quantity.name not in self.used
+            is_due = is_due or (is_top and quantity.rule and quantity.meaning.words == {"amount"})
+            roles = {"due"} if is_due else set() if quantity.meaning.own else {"total"}
+        elif roles & {"deposit", "instalment"}:
+            is_paid = "paid" in quantity.meaning.kinds - roles and "instalment" not in roles
+            is_paid = is_paid or ("deposit" in roles and not quantity.rule and quantity.name in self.used)
+            roles = roles | {"paid" if is_paid and "due" not in quantity.meaning.kinds else "next"}
+        if roles == {"refund"} and quantity.value < 0:
+            return set()
+        is_summed = not is_top and any(
+            quantity.name in self._signs[q.name] for q in self.by_row[self.top] if q.rule
+        )
+        return roles | {"line"} if is_summed or (not is_top and roles & {"next"}) else roles
+
+    def _add_sums(self) -> None:
+        """A table's last row adds up its columns, whether or not a rule does."""
+        columns: dict[str, list[Quantity]] = defaultdict(list)
+        for quantity in self.quantities:
+            if quantity.row.parent is self.top and quantity.unit == "money":
+                columns[quantity.name].append(quantity)
+        for name, parts in columns.items():
+            value, roles = (
+                sum(part.value for part in parts),
+                self._role_of.get(name, set()) & {"total", "paid", "due"},
+            )
+            roles = roles or parts[0].roles & {"total", "paid", "due"}
+            given = [
+                q for q in self.by_row[self.top] if q.roles & roles or self._signs.get(q.name) == {name: 1}
+            ]
+            for same in (q for q in given if q.value == value):
+                same.parts = parts
+            if (
+                roles
+                and len({part.currencies for part in parts}) == 1
+                and not any(q.roles & roles for q in given)
+            ):
+                self._add(f"sum({name})", Fraction(value), roles, parts[0], self.top).parts = parts
+
+    def _add_balance_before_fees(self) -> None:
+        totals, payments, owed = self.having("total"), self.having("paid"), self.owed()
+        if totals and payments and len(self.having("due")) == 1:
+            balance = totals[0].value - payments[0].value
+            if owed and 0 < balance < owed:
+                self._add(f"{totals[0].name} − {payments[0].name}", balance, {"due"}, totals[0], self.top)
+
+    def _add(self, name: str, value: Fraction, roles: set[str], like: Quantity, row: Row) -> Quantity:
+        quantity = Quantity(
+            name, row, value, meaning_of(""), "money", set(roles), None, like.currencies, value
+        )
+        self.quantities.append(quantity)
+        self.by_row[row].append(quantity)
+        return quantity
+
+    def _enter(self, quantity: Quantity) -> None:
+        if quantity.value.denominator != 1 and quantity.unit == "money":
+            quantity.shown = rounded(quantity.value, max(map(minor_unit, quantity.currencies), default=2))
+        for size in {abs(quantity.value), abs(quantity.shown)}:
+            self._by_size[size, None].append(quantity)
+            self._by_size[size, quantity.row].append(quantity)
 
 
-@lru_cache(maxsize=256)
-def currency_codes(mark: str, *, known: bool = False) -> frozenset[str]:
-    """The ISO codes that "usd", "€" or "RMB" can mean. Unless `known`, any three letters are a code."""
-    if not mark or len(mark) > 30:
-        return frozenset()
-    is_code = len(mark) == 3 and mark.isascii() and mark.isalpha()
-    figure = parse_number(f"5 {mark.upper() if is_code else mark}")
-    if figure and figure.currencies:
-        return figure.currencies
-    return frozenset([mark.upper()] if is_code and not known else [])
+def _codes(written: str) -> frozenset[str]:
+    is_code = len(written) == 3 and written.isascii() and written.isalpha()
+    if codes := currency_codes(written) or frozenset([written.upper()] if is_code else []):
+        return codes
+    raise CannotCheck(f"the currency '{short(written)}' is unknown; use a code such as EUR")
+
+
+def _terms(node: ast.expr, sign: int) -> Iterator[tuple[str, int]]:
+    """The names that a formula adds or subtracts, each with its sign."""
+    match node:
+        case ast.Name(name):
+            yield name, sign
+        case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
+            yield from _terms(left, sign)
+            yield from _terms(right, -sign if isinstance(operator, ast.Sub) else sign)
+        case ast.Call(ast.Name("sum" | "round" | "max"), arguments):
+            for argument in arguments:
+                yield from _terms(argument, sign)
