@@ -130,7 +130,7 @@ def test_a_batch_gives_each_input_its_own_facts(serve, gate):
 
 def test_a_text_model_and_a_function_of_text_serve_as_chains(gate):
     assert checked(FakeListLLM(responses=[WRONG, RIGHT]), gate, facts=FACTS).invoke(TASK) == RIGHT
-    function = RunnableLambda(lambda prompt: RIGHT if "46,400" in prompt.lower() else WRONG)
+    function = RunnableLambda(lambda prompt: RIGHT if "asks for" in prompt else WRONG)
     assert collect(checked(function, gate, facts=FACTS).astream(TASK)) == [RIGHT]
 
 
