@@ -90,7 +90,7 @@
         - [bis zum 15.01.2027, bis zum 16.12.2026]
         - [Freitag, Montag]
         - [Buchhaltung, "[Ihr Name]"]
-        - [Die Mahngebühr beträgt null Euro., Die Rechnung finden Sie im Anhang.]
+        - [Die Mahngebühr beträgt null Euro., Die Rechnung finden Sie im Anhang., unverified]
     - right: |
         Bonjour Madame Nair,
 

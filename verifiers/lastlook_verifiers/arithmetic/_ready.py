@@ -165,10 +165,11 @@ class Sentences:
         if quantity.unit == "rate" and (quantity.roles or "percent" in quantity.meaning.kinds):
             share = round(decimal(ledger.percent(quantity) / 100), 6).normalize()
             return format_percent(share, locale=self._locale, decimal_quantization=False)
-        if ledger.is_money(quantity) and len(quantity.currencies) == 1:
-            return format_currency(
-                value, min(quantity.currencies), locale=self._locale, decimal_quantization=False
-            )
+        if ledger.is_money(quantity):
+            # A mark such as $ stands for several currencies, and is written as the facts have it.
+            mark = str(ledger.top.fields.get("currency") or "")
+            mark = min(quantity.currencies) if len(quantity.currencies) == 1 else mark
+            return format_currency(value, mark, locale=self._locale, decimal_quantization=False).strip()
         return format_decimal(value, "#,##0.00####" if value % 1 else "#,##0", locale=self._locale)
 
     def _date(self, day: date) -> str:

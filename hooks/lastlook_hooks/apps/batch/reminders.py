@@ -1,138 +1,115 @@
-"""Taking each customer through the gate."""
+"""A batch's run: which earlier reminders still stand, the new ones, and a person's decisions."""
 
 import asyncio
-import hashlib
-import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from email.utils import parseaddr
-from pathlib import Path
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
-from lastlook import Gate, Result, use
-from lastlook._attempts import plain
-from lastlook._policy import Policy
-from lastlook_hooks.apps.batch.ledger import Customer, Ledger
-from lastlook_hooks.apps.batch.letters import compose, plain_letter
-from lastlook_hooks.apps.batch.outbox import Outbox, Outcome, file_stem
-from lastlook_hooks.apps.batch.settings import Job
-from lastlook_hooks.apps.batch.template import template_writer
+from lastlook import BadInput
+from lastlook_hooks.apps.batch.accounts import Customer
+from lastlook_hooks.apps.batch.letters import opened
+from lastlook_hooks.apps.batch.outbox import Outbox, Record, draft_in
+from lastlook_hooks.apps.batch.writing import Writer, stem
+from lastlook_verifiers.figures import read
 
 
-def for_reminders(policy: Policy, ledger: Ledger) -> Policy:
-    """The policy with what a reminder cannot do without: `email`, and `arithmetic` set strict."""
-    rules = ["invoices.open = invoices.total - invoices.paid"] if "total" in ledger.columns else []
-    needed = {
-        "arithmetic": {"rules": [*rules, "amount = sum(invoices.open)"]},
-        "email": {"must_state": ["invoices.number"]},
-    }
-    listed = [entry.target for entry in policy.verifiers]
-    entries = [*policy.verifiers, *(use(name, **needed[name]) for name in needed if name not in listed)]
-    strict = (
-        replace(e, options={**e.options, "strict": True}) if e.target == "arithmetic" else e for e in entries
-    )
-    return replace(policy, verifiers=(*strict, use(plain_letter, id="letter", optional=True)))
+def marks(customers: Sequence[Customer]) -> set[str]:
+    """What another export of the same ledger has some of."""
+    return {f"{stem(customer)} {number}" for customer in customers for number in customer.numbers}
 
 
-@dataclass
 class Reminders:
-    gate: Gate
-    policy: Policy
-    job: Job
-    template: str | None
-    outbox: Outbox
-    model_calls: int = 0
+    def __init__(self, writer: Writer, outbox: Outbox, customers: Sequence[Customer]) -> None:
+        self.writer, self.outbox = writer, outbox
+        self.owing = {stem(customer): customer for customer in customers if customer.owes}
+        self.records: dict[str, Record] = {}
+        self.unchanged: set[str] = set()
 
-    def __post_init__(self) -> None:
-        policy = self.policy
-        entries = [
-            (getattr(e.target, "__name__", e.target), e.options) for e in policy.verifiers + policy.plugins
-        ]
-        files = [_digest(path.read_bytes()) for path in _named_files(plain(entries), policy.source.folder)]
-        wording = self.job.model_dump(include={"sender", "subject", "task"})
-        self._terms = _digest(
-            [entries, files, policy.models, policy.rules.model_dump(), wording, self.template]
-        )
+    def resume(self, *, retry: bool, again: Collection[str]) -> None:
+        """Keep what still stands of earlier runs, and check the held files that someone has corrected."""
+        for name, customer in self.owing.items():
+            record = self.outbox.find(name, self.writer.digest(customer))
+            if record is None or name in again:
+                continue
+            if not customer.problems and (
+                text := self.outbox.correction(record) or self._lapsed(customer, record)
+            ):
+                result = asyncio.run(self.writer.check(customer, text))
+                self.records[name] = replace(self.writer.record(customer, result), edited=True)
+            elif standing := self._standing(customer, record, retry):
+                self.records[name] = standing
+                self.unchanged.add(name)
+        self.outbox.keep(self.records.values())
 
-    def resume(self, customers: Sequence[Customer], retry: bool) -> dict[str, Outcome]:
-        """By file stem, the outcomes of an earlier run that still stand."""
-        digests = {stem(customer): self._digest(customer) for customer in customers}
-        return self.outbox.resume(digests, redo=("error", "held") if retry else ("error",))
-
-    def run(
-        self, customers: Sequence[Customer], jobs: int, advance: Callable[[], None]
-    ) -> dict[str, Outcome]:
-        outcomes = {}
-        waiting = iter(customers)
+    def run(self, jobs: int, advance: Callable[[], None]) -> None:
+        waiting = iter([customer for name, customer in self.owing.items() if name not in self.records])
 
         async def work() -> None:
             for customer in waiting:
-                outcomes[stem(customer)] = outcome = await self._remind(customer)
-                self.outbox.save(stem(customer), self._digest(customer), outcome)
+                self._save(await self.writer.write(customer))
                 advance()
 
         async def all_work() -> None:
             await asyncio.gather(*(work() for _ in range(jobs)))
 
         asyncio.run(all_work())
-        return outcomes
 
-    async def _remind(self, customer: Customer) -> Outcome:
-        if customer.problems:
-            return _held(customer, customer.problems)
-        write = None if self.template is None else template_writer(self.template)
-        context = {"run_id": self._digest(customer)[:16]}
-        result = await self.gate.arun(
-            self.job.task, write=write, facts=self._facts(customer), context=context
+    def decide(self, name: str, decision: dict[str, Any]) -> None:
+        """Release or reject a held reminder. Raises BadInput if it cannot be released."""
+        if decision["action"] == "approve":
+            customer, text = self.owing[name], decision["text"]
+            if not decision["override"] and self.writer.is_wrong(customer, text):
+                raise BadInput("this text was right when it was checked, and is not now; check it again")
+            record = self.writer.release(customer, text)
+        else:
+            record = replace(self.records[name], status="rejected", findings=[])
+        edited = bool(decision["edited"]) or self.records[name].edited
+        noted = {key: value for key, value in decision.items() if key != "text"} | {"edited": edited}
+        self._save(replace(record, decision=noted, edited=edited))
+        self.unchanged.discard(name)
+
+    def _save(self, record: Record) -> None:
+        self.outbox.save(record)
+        self.records[record.stem] = record
+
+    def _lapsed(self, customer: Customer, record: Record) -> str | None:
+        """A person's text that was true on another day, as "14 days overdue" was."""
+        is_checked = record.edited and not (record.decision and record.decision["override"])
+        is_older = record.status == "ready" and record.today != str(self.writer.job.today)
+        return (
+            record.text if is_checked and is_older and self.writer.is_wrong(customer, record.text) else None
         )
-        self.model_calls += result.usage.model_calls if write is None else 0
-        if not result.accepted:
-            held = _held(customer, _reasons(result), result.text)
-            broke = result.stop == "model_error" or any(c.outcome == "error" for c in result.attempt.checks)
-            return held._replace(status="error") if broke else held
-        try:
-            return Outcome(
-                "ready", [], compose(result.answer, customer.emails, self.job.sender, self.job.subject)
-            )
-        except ValueError as error:
-            return _held(customer, [f"the accepted text cannot be saved as a message: {error}"], result.text)
 
-    def _facts(self, customer: Customer) -> dict[str, Any]:
-        name, address = parseaddr(self.job.sender or "")
-        sender = {key: value for key, value in (("sender_name", name), ("sender_email", address)) if value}
-        return {**customer.facts, **sender, **self.job.facts}
+    def _standing(self, customer: Customer, record: Record, retry: bool) -> Record | None:
+        if record.status == "error" or (retry and record.status in ("held", "rejected")):
+            return None
+        if not record.facts:
+            return self._from_format_1(customer, record)
+        if record.status == "taken" or record.decision or (record.edited and record.status == "ready"):
+            return record
+        if record.terms != self.writer.terms:
+            return None
+        if record.status != "ready" or record.today == str(self.writer.job.today):
+            return record
+        with suppress(ValueError):
+            is_same = self.writer.fill(customer).text in ("", record.text)
+            return record if is_same and not self.writer.is_wrong(customer, record.text) else None
+        return None
 
-    def _digest(self, customer: Customer) -> str:
-        return _digest([self._terms, self._facts(customer), customer.problems])
-
-
-def stem(customer: Customer) -> str:
-    return file_stem(customer.key, customer.name)
-
-
-def _reasons(result: Result) -> list[str]:
-    errors = [finding.message for finding in result.findings if finding.severity == "error"]
-    return list(dict.fromkeys([result.reason, *errors] if result.stop == "model_error" else errors)) or [
-        result.reason
-    ]
-
-
-def _held(customer: Customer, findings: list[str], draft: str = "") -> Outcome:
-    lines = [f"Held: {customer.name}", "", *(f"- {finding}" for finding in findings)]
-    if draft:
-        lines += ["", "The best draft, which was not accepted:", "", draft]
-    return Outcome("held", findings, "\n".join([*lines, ""]).encode(errors="replace"))
-
-
-def _named_files(value: Any, folder: Path) -> Iterator[Path]:
-    """A file that an option names, such as a schema, is part of the policy."""
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _named_files(item, folder)
-    elif isinstance(value, str) and "." in value and len(value.encode()) < 250 and (folder / value).is_file():
-        yield folder / value
-
-
-def _digest(value: object) -> str:
-    data = value if isinstance(value, bytes) else json.dumps(plain(value), sort_keys=True).encode()
-    return hashlib.sha256(data).hexdigest()
+    def _from_format_1(self, customer: Customer, record: Record) -> Record | None:
+        """It does not say which facts a reminder was for, so the reminder has to show that."""
+        if customer.problems:
+            return None
+        if record.status == "held":
+            text = "" if self.writer.templates else draft_in(record.content.decode())
+        else:
+            to, subject, body = opened(record.content)
+            text = f"Subject: {subject}\n\n{body}".replace("\r\n", "\n")
+            asks_for_it = any(figure.value == customer.facts["amount"] for figure in read(text).figures)
+            if not (to == customer.emails and asks_for_it) or self.writer.is_wrong(
+                customer, text, [(0, len(text))]
+            ):
+                return None
+        facts, terms, today = self.writer.digest(customer), self.writer.terms, str(self.writer.job.today)
+        return replace(record, text=text, facts=facts, terms=terms, today=today) if text else None
