@@ -1,60 +1,35 @@
-"""The `sources` verifier on the given cases and on rounds of further answers, all model-labelled."""
+"""The `sources` verifier on RAGTruth, in the copy that Vectara's FaithJudge publishes as `eval_data`."""
 
-import sys
+import json
+import re
+from collections import Counter
 
-import yaml
+from lastlook import Draft
+from lastlook_verifiers.sources import sources
+from tests.data import public, read_lines
 
-from lastlook import Gate, use
-from tests.data import CASES, read_lines
-
-
-def given():
-    return [case for case in read_lines(CASES / "reports.jsonl") if case["verifiers"] == [{"use": "sources"}]]
-
-
-def round_of(path):
-    """Each right answer, and the wrong ones that its replacements (old, new) make of it, one at a time."""
-    for case in yaml.safe_load(path.read_text(encoding="utf-8")):
-        passages = [{"source": name, "content": content} for name, content in case["sources"].items()]
-        shared = {"facts": {"sources": passages}, "task": case.get("task", "")}
-        for number, (draft, *changes) in enumerate(case["answers"], 1):
-            name = f"{case['id']}-{number}"
-            yield shared | {"id": name, "draft": draft, "right": True}
-            for change in changes:
-                old, new = change.split(" => ")
-                if old not in draft:
-                    raise ValueError(f"{name} does not contain {old!r}")
-                yield shared | {
-                    "id": f"{name}: {change}",
-                    "draft": draft.replace(old, new, 1),
-                    "right": False,
-                }
+OUTCOMES = ("passed", "failed", "unsure")
 
 
-def batches():
-    rounds = {path.stem: list(round_of(path)) for path in sorted(CASES.glob("sources-round-*.yaml"))}
-    return {"reports": given(), **rounds}
-
-
-def check(case):
-    with Gate(use("sources")) as gate:
-        return gate.check(case["draft"], task=case.get("task", ""), facts=case["facts"])
+def answers(task, held_out=True):
+    """The verifier was tuned on the sources with an even number. The odd ones are held out."""
+    for row in read_lines(public("faithjudge") / f"ragtruth_{task}.jsonl"):
+        if int(row["source_id"]) % 2 != held_out:
+            continue
+        source, question = row["source"], ""
+        if task == "qa":
+            question, passages = source["question"], re.split(r"passage \d:", source["passages"])[1:]
+        else:
+            passages = [source if task == "summary" else json.dumps(source, ensure_ascii=False)]
+        for answer in row["responses"]:
+            yield Draft(answer["response"], task=question, facts={"sources": passages}), not answer["labels"]
 
 
 def main():
-    print(
-        "| Cases | Right: verified | Right: failed | Wrong: accepted | Wrong: failed |\n|---|---|---|---|---|"
-    )
-    for name, cases in batches().items():
-        right, wrong = [], []
-        for case in cases:
-            result = check(case)
-            (right if case["right"] else wrong).append(result.status)
-            if result.accepted != case["right"]:
-                print(case["id"], result.status, result.reason, file=sys.stderr)
-        shares = ((right, "verified"), (right, "failed"), (wrong, "verified"), (wrong, "failed"))
-        print(
-            f"| {name} |",
-            " | ".join(f"{group.count(status)} of {len(group)}" for group, status in shares),
-            "|",
-        )
+    verify = sources()
+    print(f"| Answers | Count | {' | '.join(OUTCOMES)} |\n|---|---|---|---|---|")
+    for task in ("qa", "summary", "data2txt"):
+        counts = Counter((right, verify(draft).outcome) for draft, right in answers(task))
+        for right in (True, False):
+            row = [counts[right, outcome] for outcome in OUTCOMES]
+            print(f"| {task}, {'right' if right else 'wrong'} | {sum(row)} | {' | '.join(map(str, row))} |")

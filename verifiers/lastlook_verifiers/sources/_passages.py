@@ -1,98 +1,140 @@
-"""The `sources` fact: each passage, with its details and its wording ready to be searched."""
+"""The `sources` fact: each passage, and what it states."""
 
 import re
-import unicodedata
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
-from typing import Any, NamedTuple
+from itertools import takewhile
+from typing import Any
 
 from lastlook import CannotCheck
-from lastlook_verifiers.sources import _vocabulary as vocabulary
-from lastlook_verifiers.sources._details import Detail
-from lastlook_verifiers.sources._sentences import Clause, Prose, Sentence
+from lastlook_verifiers.reading import Document, Span, Unreadable, tokenise
+from lastlook_verifiers.sources._statements import Statement, statements
+from lastlook_verifiers.sources._terms import Term, keys, pieces, terms_of
 
 MAX_CHARACTERS = 1_000_000
+MAX_PASSAGES = 1_000
 
+_QUALIFYING = ("qualifier", "doubt")
 _FOOTNOTE = re.compile(r"\[\d{1,3}\]")
-_TOKEN = re.compile(
-    rf"[{vocabulary.EASTERN}$€£¥₹%<>]|(?:(?<!\w)-)?\d+(?:[.,]\d+)*|[^\W\d_{vocabulary.EASTERN}]+(?:'t\b)?"
-)
-_OMISSION = re.compile(r"\[[^\[\]]*\]|\(?(?:\.\s?\.\s?\.|…+)\)?")
-_ONE_LETTER = re.compile(r"\[(\w)\](?=\w)|(?<=\w)\[\w{1,3}\]")
 
 
-class Place(NamedTuple):
-    """Where a passage gives a detail."""
+@dataclass(eq=False)
+class Unit:
+    """What a passage asserts: a statement, or a clause of one that can stand alone."""
 
     passage: "Passage"
-    sentence: Sentence
-    clause: Clause
-    detail: Detail
+    span: Span
+    terms: list[Term]
+    context: frozenset[str]
+    """The words of the passage's name and of its heading, which an answer may add."""
+    topic: frozenset[str]
+    """Those of a heading that may narrow it, as "Members" does. The answer or the question must have one."""
+    before: list["Unit"]
+    """The clause before it; or the statement before, and its last clause."""
+    is_plain: bool
+    """Nothing around it says that it is someone's claim, a condition or out of date."""
+    leans: bool
+    """Its subject is in the unit before."""
+    is_part: bool
+    """It is a later clause or an item, and so may have no subject."""
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        return self.context | {*keys(self.terms)}
 
-def wording(text: str) -> str:
-    """Its words and figures alone, so that case, spacing and punctuation do not tell two texts apart."""
-    return " ".join(_TOKEN.findall(vocabulary.lower(unicodedata.normalize("NFKC", text))))
+    @property
+    def said(self) -> str:
+        return self.passage.doc.seen[slice(*self.span)]
 
 
 class Passage:
     def __init__(self, number: int, name: str, content: str) -> None:
-        self.number, self.name = number, name
+        self.number, self.name, self.content = number, name, content
         self.label = f"[{number}] {name[:80]}".strip()
-        self._content = content
 
     @cached_property
-    def prose(self) -> Prose:
-        return Prose(self._content, (mark.span() for mark in _FOOTNOTE.finditer(self._content)))
+    def doc(self) -> Document:
+        try:
+            return Document(self.content)
+        except Unreadable as error:
+            raise CannotCheck(f"source {self.number} cannot be read: {error}") from None
 
     @cached_property
-    def places(self) -> dict[str, list[Place]]:
-        """By the sort of their details."""
-        places = defaultdict(list)
-        for sentence in self.prose.sentences:
-            for clause in sentence.clauses:
-                for detail in clause.details:
-                    places[detail.sort].append(Place(self, sentence, clause, detail))
-        return dict(places)
+    def wording(self) -> str:
+        return wording(_FOOTNOTE.sub("", self.doc.text))
 
     @cached_property
-    def title(self) -> frozenset[str]:
-        return frozenset(vocabulary.topics(vocabulary.lower(self.name)))
+    def units(self) -> list[Unit]:
+        name = Document(re.sub(r"\.\w{2,4}\Z", "", self.name[:200]))
+        title = terms_of(name, name.tokens_in((0, len(name.text))), self.doc.language)
+        stated = list(statements(self.doc, [mark.span() for mark in _FOOTNOTE.finditer(self.doc.text)]))
+        units: list[Unit] = []
+        last: list[Unit] = []
+        quotes, done = 0, 0
+        for at, statement in enumerate(stated):
+            quotes += sum(self.doc.text.count(mark, done, statement.span[0]) for mark in '"“”')
+            done = statement.span[0]
+            around = [*title, *statement.heading]
+            context = frozenset(one.key for one in around if one.kind in ("word", "year"))
+            topic = frozenset(keys(statement.heading))
+            topic = topic if topic.isdisjoint(keys(title)) else frozenset()
+            near = [
+                term for one in stated[max(0, at - 1) : at + 2] if one is not statement for term in one.terms
+            ]
+            is_plain = quotes % 2 == 0 and not any(term.kind == "doubt" for term in near)
+            is_plain &= not any(term.kind in _QUALIFYING for term in around)
+            own: list[Unit] = []
+            for terms, leans in _clauses(statement):
+                leans |= any(term.kind == "pronoun" for term in terms)
+                before = own[-1:] if len(own) > 1 else last
+                is_part = len(own) > 1 or statement.sentence.kind != "prose"
+                own.append(
+                    Unit(self, statement.span, terms, context, topic, before, is_plain, leans, is_part)
+                )
+            units += own
+            last = [own[0], own[-1]]
+        return units
 
-    @cached_property
-    def topics(self) -> frozenset[str]:
-        return self.title | frozenset(vocabulary.stems(vocabulary.lower(self.prose.text)))
 
-    def said(self, sentence: Sentence) -> str:
-        return " ".join(self.prose.text[slice(*sentence.span)].split())
+def _clauses(statement: Statement) -> Iterator[tuple[list[Term], bool]]:
+    """The whole; then its clauses, unless a word in one of them may bear on another."""
+    yield statement.terms, False
+    first, *rest = pieces(statement.terms)
+    if not rest or len(rest) > 8 or "between" in keys(first):
+        return
+    subject = first[: next(at for at, term in enumerate(first) if term.is_value)]
+    is_simple = len(subject) <= 3 and any(term.is_value for term in rest[-1][-3:])
+    if is_simple and not any(term.kind in _QUALIFYING for term in statement.terms):
+        yield first, False
+        for piece in rest:
+            yield piece, sum(1 for _ in takewhile(lambda term: not term.is_value, piece)) < len(subject)
 
-    def quoted(self, quote: str) -> list[Sentence]:
-        """The sentences that a quote comes from. It may leave parts out with "…" or "[words]"."""
-        text, starts = self._wording
-        parts = [part for part in map(wording, _OMISSION.split(_ONE_LETTER.sub(r"\1", quote))) if part]
-        sentences, at = [], 0
-        for part in parts:
-            start = text.find(f" {part} ", at)
-            if start < 0:
-                return []
-            at = start + len(part) + 1
-            sentences += self.prose.sentences[bisect_right(starts, start) - 1 : bisect_right(starts, at - 1)]
-        return list(dict.fromkeys(sentences))
 
-    def has_sentence(self, sentence: str) -> bool:
-        return wording(sentence) in self._sentences
+class Library:
+    """The passages' units, by each word and value in them."""
 
-    @cached_property
-    def _sentences(self) -> frozenset[str]:
-        return frozenset(wording(self.said(sentence)) for sentence in self.prose.sentences)
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.having = defaultdict[str, list[Unit]](list)
+        self.alike = defaultdict[tuple[str, ...], list[Unit]](list)
+        """By their words, whatever their values."""
+        seen = set()
+        for unit in (unit for passage in passages for unit in passage.units):
+            if (same := (unit.passage, keys(unit.terms), unit.context, unit.is_plain)) not in seen:
+                seen.add(same)
+                self.alike[shape(unit.terms)].append(unit)
+                for key in dict.fromkeys(keys(unit.terms)):
+                    self.having[key].append(unit)
 
-    @cached_property
-    def _wording(self) -> tuple[str, list[int]]:
-        pieces = [f" {wording(self.said(sentence))}".rstrip() for sentence in self.prose.sentences]
-        return "".join(pieces) + " ", [0, *accumulate(map(len, pieces))][:-1]
+
+def shape(terms: list[Term]) -> tuple[str, ...]:
+    return tuple("#" if term.is_value else term.key for term in terms)
+
+
+def wording(text: str) -> str:
+    """Its letters and digits alone, so that case, spacing and punctuation do not tell two texts apart."""
+    return "".join(word for word in tokenise(text.replace("’", "'")) if word.isalnum())
 
 
 def read_passages(facts: Mapping[str, Any]) -> list[Passage]:
@@ -100,6 +142,8 @@ def read_passages(facts: Mapping[str, Any]) -> list[Passage]:
     if not isinstance(listed, Sequence) or isinstance(listed, str | bytes):
         problem = "is missing" if listed is None else f"is a {type(listed).__name__}"
         raise CannotCheck(f"the fact 'sources' {problem}; give a list of {{content, source}}, or of texts")
+    if len(listed) > MAX_PASSAGES:
+        raise CannotCheck(f"there are {len(listed):,} sources, and the limit is {MAX_PASSAGES:,}")
     named = [_named(number, source) for number, source in enumerate(listed, 1)]
     if (size := sum(len(content) for _, content in named)) > MAX_CHARACTERS:
         raise CannotCheck(f"the sources have {size:,} characters, and the limit is {MAX_CHARACTERS:,}")

@@ -1,242 +1,171 @@
-"""Goes through an answer sentence by sentence, and collects what is wrong and what is in doubt."""
+"""Goes through an answer, and collects what is wrong, what is proved and what is in doubt."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
-from lastlook import CannotCheck, Draft, Finding
-from lastlook_verifiers.sources import _vocabulary as vocabulary
-from lastlook_verifiers.sources import _wording as wording
+from lastlook import Finding, Verdict
+from lastlook_verifiers.reading import Document, Span, words
 from lastlook_verifiers.sources._citations import Citations
-from lastlook_verifiers.sources._details import Detail, Span, read_details
-from lastlook_verifiers.sources._matching import compare, is_worked_out, places_of
-from lastlook_verifiers.sources._passages import Passage, Place
-from lastlook_verifiers.sources._scope import cited_sentences
-from lastlook_verifiers.sources._sentences import QUOTE, Clause, Prose, Sentence
-from lastlook_verifiers.sources._wording import Claim
+from lastlook_verifiers.sources._matching import is_given, origins, swap
+from lastlook_verifiers.sources._passages import Library, Passage, Unit, wording
+from lastlook_verifiers.sources._statements import Statement, statements
+from lastlook_verifiers.sources._terms import Term, address, keys, pieces, terms_of
 
-MAX_DETAILS = 2000
-_LONGEST_TERM = 2  # words; so short a quote may only name a thing
-_BLOCK_QUOTE = re.compile(r"[ ]{0,3}>[ ]")
-_VERB = re.compile(r"\b(?:is|are|was|were|can|will|must)\b(?![\s:]*\Z)(?! as follows)")
+_MOST_FINDINGS = 100
+_MOST_QUOTES = 200
+_SHORTEST_QUOTE = 4
+"""Words. A shorter one may only name a thing."""
+_QUOTE = re.compile(
+    r'"([^"\n]{1,1000})"|[“„]([^“”„\n]{1,1000})[”“]|«([^«»\n]{1,1000})»|「([^「」\n]{1,1000})」'
+)
+_OMISSION = re.compile(r"\w*\[[^\[\]]*\]\w*|\. ?\. ?\.|…|[.,] ")
+"""Where a quote may leave words out: "he said" often stands between two of its clauses."""
 
 
 class Review:
-    def __init__(self, draft: Draft, passages: Sequence[Passage]) -> None:
-        self._draft, self._passages = draft, passages
-        self._citations = Citations(draft.text, passages)
-        self._prose = Prose(
-            draft.text, self._citations.hidden, [mark.span[1] for mark in self._citations.marks]
-        )
-        self._asked = frozenset(vocabulary.topics(vocabulary.lower(draft.task)))
-        self._in_task = read_details(draft.task)
-        self.faults: list[Finding] = list(self._citations.faults)
-        self.doubts: list[Finding] = []
-        self.checked = Counter({"citation": len(self._citations.marks)})
+    def __init__(self, doc: Document, passages: Sequence[Passage], task: str) -> None:
+        self._doc, self._passages, self._task = doc, passages, task[-20_000:]
+        self._citations, self._library = Citations(doc, passages), Library(passages)
+        asked = Document(self._task.replace(":", " "))
+        self._asked = {*keys(terms_of(asked, asked.tokens_in((0, len(asked.text))), asked.language))}
+        self._faults: list[Finding] = []
+        self._doubts: list[tuple[int, Finding]] = []
+        """Each after its rank: the critic gets figures that no passage has first."""
+        self._proved: list[Span] = []
+        self._last: Unit | None = None
 
-    def run(self) -> None:
-        sentences = self._prose.sentences
-        count = sum(max(1, len(clause.details)) for sentence in sentences for clause in sentence.clauses)
-        if count > MAX_DETAILS:
-            raise CannotCheck(
-                f"the answer has {count:,} clauses and figures, and the limit is {MAX_DETAILS:,}"
-            )
-        for cited in cited_sentences(self._prose, self._citations, self._passages, self._draft.text):
-            self._sentence(*cited)
+    def verdict(self) -> Verdict:
+        marks = sorted([*self._citations.marks, *self._citations.listed], key=lambda mark: mark.span)
+        for mark in (mark for mark in marks if mark.missing):
+            shown = ", ".join(one.label for one in self._passages[:8]) + ", …" * (len(self._passages) > 8)
+            have = f"the sources are {shown}" if shown else "there are no sources"
+            self._fault(mark.span, f"{mark.missing} is cited, but {have}", "no-such-source", mark.missing)
+        self._links()
+        stated = list(statements(self._doc, [mark.span for mark in marks]))
+        cited = list(self._cited(stated))
+        self._quotes(stated, cited)
+        for statement, (passages, is_own) in zip(stated, cited, strict=True):
+            if len(self._faults) < _MOST_FINDINGS:
+                self._statement(statement, passages, is_own)
+        proved = self._doc.spans_in_draft(self._proved)
+        if self._faults:
+            return Verdict.failed(*sorted(self._faults, key=lambda one: one.span or (0, 0)), proved=proved)
+        if doubts := [doubt for _, doubt in sorted(self._doubts, key=lambda pair: pair[0])[:_MOST_FINDINGS]]:
+            return Verdict.unsure(doubts[0].message, doubts=doubts, proved=proved)
+        if not (count := len(self._proved)):
+            return Verdict.unsure("the answer states nothing that can be looked up")
+        return Verdict.passed(f"found in the sources: {count} statement{'s' * (count > 1)}", proved=proved)
 
-    def _sentence(
-        self, sentence: Sentence, cited: dict[Clause, Sequence[Passage]], has_citation: bool
-    ) -> None:
-        said = self._prose.text[slice(*sentence.span)]
-        faults = len(self.faults)
-        quoted = self._quotes(sentence, cited)
-        if len(self.faults) > faults:
-            return
-        if not quoted and all(detail.is_name for clause in sentence.clauses for detail in clause.details):
-            for clause, passages in cited.items():
-                for name in clause.details:
-                    self._detail(Claim(sentence, clause, self._asked), name, passages, has_citation)
-            if any(passage.has_sentence(said) for passages in cited.values() for passage in passages):
-                self.checked["quote"] += 1
-            elif not self._claims_nothing(sentence, vocabulary.lower(said)):
-                self._doubt(sentence.span, f"“{_short(said)}” has no quote, figure or link to look up")
-            return
-        for clause, passages in cited.items():
-            claim = Claim(sentence, clause, self._asked)
-            places = [self._detail(claim, detail, passages, has_citation) for detail in clause.details]
-            if not all(places):
+    def _cited(self, stated: list[Statement]) -> Iterator[tuple[Collection[Passage], bool]]:
+        """A statement's own citations; else those of its paragraph; else all the passages."""
+        starts, text = [one.span[0] for one in stated], self._doc.text
+        own, shared = (defaultdict[int, dict[Passage, None]](dict) for _ in range(2))
+        for mark in self._citations.marks if stated else ():
+            at = max(bisect_left(starts, mark.span[0]) - 1, 0)
+            sentence = self._doc.sentence_at(mark.span[0])
+            if at + 1 < len(stated) and stated[at + 1].sentence is sentence is not stated[at].sentence:
+                # It opens that sentence, as in "[2] says", unless it only trails the one before.
+                gap = text[stated[at].span[1] : mark.span[0]]
+                at += "\n" in gap or any(map(str.isalpha, gap)) or text[starts[at + 1]].islower()
+            own[at] |= dict.fromkeys(mark.passages)
+            shared[stated[at].sentence.paragraph] |= dict.fromkeys(mark.passages)
+        every = dict.fromkeys(self._passages)
+        for at, statement in enumerate(stated):
+            yield own[at] or shared[statement.sentence.paragraph] or every, bool(own[at])
+
+    def _links(self) -> None:
+        given = "\n".join([self._task, *(f"{one.name}\n{one.content}" for one in self._passages)]).lower()
+        for span, target in self._doc.links[: _MOST_QUOTES * 5]:
+            sentence, key = self._doc.sentence_at(span[0]), address(target)
+            if not (sentence and sentence.kind == "header") and key not in given:
+                self._fault(span, f"{_short(target)} is not in any source", "unsupported", target)
+
+    def _quotes(self, stated: list[Statement], cited: list[tuple[Collection[Passage], bool]]) -> None:
+        starts, asked = [one.span[0] for one in stated], wording(self._task)
+        for quote in list(_QUOTE.finditer(self._doc.text))[:_MOST_QUOTES] if stated else ():
+            said = next(filter(None, quote.groups()))
+            at = max(bisect_left(starts, quote.end() - 1) - 1, 0)
+            passages, is_own = cited[at]
+            parts = [wording(part) for part in _OMISSION.split(said)]
+            holding = [one for one in self._passages if all(part in one.wording for part in parts)]
+            length = sum(token.kind != "mark" for token in self._doc.tokens_in(quote.span()))
+            if length < _SHORTEST_QUOTE or wording(said) in asked or any(one in passages for one in holding):
                 continue
-            found = [
-                (place.passage, place.sentence) for place in places if place and not place.detail.is_name
-            ]
-            self._wording(claim, passages, found, quoted.get(clause, []))
+            message = f"the quote “{_short(said)}” is not in {self._named(passages)}"
+            lead = self._doc.text[max(0, quote.start() - 40) : quote.start()].rpartition(". ")[2]
+            if holding and is_own:
+                self._fault(quote.span(), f"{message}; it is in {holding[0].label}", "wrong-source", said)
+            elif not holding and said[-1] != "?" and (is_own or "says" in words("sources_voice").found(lead)):
+                self._fault(quote.span(), message, "misquote", said)
+            else:
+                self._doubt(quote.span(), message, 0)
 
-    def _claims_nothing(self, sentence: Sentence, said: str) -> bool:
-        if vocabulary.COURTESY.fullmatch(said):
-            return True
-        if not sentence.introduces or vocabulary.is_negated(said):
-            return False
-        new = [t for t in sentence.topics - self._asked if not any(t in one.topics for one in self._passages)]
-        return not sentence.topics or (len(new) <= 1 and (said.startswith("here") or not _VERB.search(said)))
+    def _statement(self, statement: Statement, cited: Collection[Passage], is_own: bool) -> None:
+        left = []
+        if not self._prove(statement.terms, statement, cited):
+            for claim in pieces(statement.terms):
+                if not self._prove(claim, statement, cited):
+                    left.append(claim)
+                    self._last = None
+        for claim in left:
+            self._unproved(claim, statement, cited, is_own)
+        self._proved += [statement.span] * (not left)
 
-    def _quotes(
-        self, sentence: Sentence, cited: dict[Clause, Sequence[Passage]]
-    ) -> dict[Clause, list[tuple[Passage, Sentence]]]:
-        """For each clause that holds part of a quote, where the quote comes from."""
-        spans = [quote.span() for quote in QUOTE.finditer(self._prose.text, *sentence.span)]
-        line_start, _ = self._draft.line_span(self._draft.line_at(sentence.span[0]))
-        if not spans and _BLOCK_QUOTE.match(self._draft.text, line_start):
-            spans = [sentence.span]
-        origins: dict[Clause, list[tuple[Passage, Sentence]]] = {}
-        for start, end in spans:
-            clauses = [clause for clause in cited if clause.span[0] < end and clause.span[1] > start]
-            quote = self._prose.text[start:end]
-            if not clauses or not any(map(str.isalnum, quote)):
-                continue
-            found = [(passage, one) for passage in cited[clauses[-1]] for one in passage.quoted(quote)]
-            self.checked["quote"] += bool(found)
-            for clause in clauses if found else ():
-                origins.setdefault(clause, []).extend(found)
-            if not found:
-                self._misquote((start, end), cited[clauses[-1]])
-        return origins
+    def _prove(self, claim: list[Term], statement: Statement, cited: Collection[Passage]) -> bool:
+        """A claim with no subject of its own must follow what it follows in the passage."""
+        lead = self._doc.text[statement.span[0] : statement.span[0] + 12].split()[0]
+        opens = claim[0] is statement.terms[0] and "joint" not in words("sources").kinds(lead)
+        for unit in origins(self._library, claim, statement.heading, self._asked):
+            leans = unit.leans or (unit.is_part and not opens)
+            if unit.passage in cited and (not leans or self._last in unit.before):
+                self._last = unit
+                return True
+        return False
 
-    def _misquote(self, span: Span, cited: Sequence[Passage]) -> None:
-        quote = self._prose.text[slice(*span)].strip("\"“”„«»「」'‘’ ")
-        other = next((passage for passage in self._passages if passage.quoted(quote)), None)
-        message = f"the quote “{_short(quote)}” is not in {self._named(cited)}"
-        if other:
-            self._fault(span, f"{message}; it is in {other.label}", "wrong-source", quote, other.label)
-        elif len(vocabulary.stems(quote)) <= _LONGEST_TERM or quote.lower() in self._draft.task.lower():
-            self._doubt(span, message)
-        else:
-            topics = set(vocabulary.topics(vocabulary.lower(quote)))
-            options = [(len(topics & one.topics), p.said(one)) for p in cited for one in p.prose.sentences]
-            shared, nearest = max(options, default=(0, ""))
-            hint = f", which says “{_short(nearest)}”" if shared else ""
-            self._fault(span, message + hint, "misquote", quote, nearest if shared else None)
-
-    def _detail(
-        self, claim: Claim, detail: Detail, cited: Sequence[Passage], has_citation: bool
-    ) -> Place | None:
-        """Where a cited passage gives this detail in this sense. If none does, that is noted."""
-        matches = list(places_of(detail, cited))
-        same = [place for match, place in matches if match == "same"]
-        if not same:
-            self._absent(claim, detail, cited, matches[0][1] if matches else None, has_citation)
-            return None
-        if detail.is_name:
-            return same[0]
-        nearness = {place: wording.closeness(claim, *place[:3]) for place in same}
-        best = max(nearness.values())
-        reasons = {}
-        for place in [place for place in same if nearness[place] == best][:5]:
-            reasons[place] = (
-                wording.other_bound(detail, place.detail)
-                or wording.reversal(claim, place.sentence, place.clause)
-                or wording.other_subject(claim, detail, place, self._passages)
-                or wording.replacement(claim, *place[:3])
-            )
-            if reasons[place] is None:
-                self.checked[detail.kind] += 1
-                return place
-        place, reason = next(iter(reasons.items()))
-        self._differs(claim, reason, place.passage, place.sentence)
-        return None
-
-    def _absent(
-        self, claim: Claim, detail: Detail, cited: Sequence[Passage], close: Place | None, has_citation: bool
+    def _unproved(
+        self, claim: list[Term], statement: Statement, cited: Collection[Passage], is_own: bool
     ) -> None:
-        written = (
-            " ".join(self._draft.text[detail.span[0] : detail.reach[1]].split())
-            if detail.unit
-            else detail.text
+        values = [at for at, term in enumerate(claim[:100]) if term.is_value]
+        absent = [claim[at] for at in values if not is_given(self._library, claim, at, cited, any)]
+        other = (
+            next(origins(self._library, claim, statement.heading, self._asked), None)
+            if absent and is_own
+            else None
         )
-        message = f"{_short(written)} is not in {self._named(cited)}"
-        others = [passage for passage in self._passages if passage not in cited]
-        other = next((place for match, place in places_of(detail, others) if match == "same"), None)
-        rivals = [place for passage in cited for place in passage.places.get(detail.sort, ())]
-        if close:
-            self._doubt(
-                detail.span, f"{message} as written: it says “{_short(close.passage.said(close.sentence))}”"
-            )
-        elif any(compare(detail, asked) for asked in self._in_task):
-            self._doubt(detail.span, f"{message}; it comes from the task")
-        elif other and not has_citation:
-            self._doubt(detail.span, f"{message}; cite {other.passage.label} for it")
-        elif other and wording.closeness(claim, *other[:3]) >= _nearest(claim, rivals)[0]:
-            message += f"; it is in {other.passage.label}"
-            self._fault(detail.span, message, "wrong-source", written, other.passage.label)
-        elif self._may_be_reasoned(claim, detail, cited):
-            self._doubt(detail.span, f"{message}; it may be counted or worked out")
-        elif (nearest := _nearest(claim, rivals)[1]) is not None:
-            message += f", which says “{_short(nearest.passage.said(nearest.sentence))}”"
-            self._fault(detail.span, message, "unsupported", written, nearest.detail.text)
+        found = swap(self._library, claim, cited)
+        if other and not other.leans:
+            stated, label = self._text(absent[0]), other.passage.label
+            message = f"{stated} is not in {self._named(cited)} with these words; it is in {label}"
+            self._fault(absent[0].span, message, "wrong-source", stated, label)
+        elif found and found.stated.key not in self._asked:
+            stated, (start, end), passage = self._text(found.stated), found.given.span, found.unit.passage
+            message = f"{stated} is not what {passage.label} gives: it says “{_short(found.unit.said)}”"
+            self._fault(found.stated.span, message, "unsupported", stated, passage.doc.seen[start:end])
+        elif absent:
+            message = f"{self._text(absent[0])} is not in {self._named(cited)} with these words"
+            self._doubt(statement.span, f"{message}; it may be worked out, or wrong", 0)
         else:
-            self._fault(detail.span, message, "unsupported", written, None)
+            said = _short(self._doc.seen[slice(*statement.span)])
+            self._doubt(statement.span, f"“{said}” is not in the words of {self._named(cited)}", 1)
 
-    def _may_be_reasoned(self, claim: Claim, detail: Detail, cited: Sequence[Passage]) -> bool:
-        figure = detail.figure
-        if figure and figure.in_words and figure.kind == "number" and not detail.unit:
-            return True  # "There are two ways"
-        if not vocabulary.WORKING.names(claim.sentence.text) or detail.year:
-            return False
-        given = [place.detail for passage in cited for places in passage.places.values() for place in places]
-        said = [one for clause in claim.sentence.clauses for one in clause.details if one is not detail]
-        return is_worked_out(detail, said + self._in_task + given)
+    def _text(self, term: Term) -> str:
+        return _short(self._doc.seen[slice(*term.span)])
 
-    def _wording(
-        self,
-        claim: Claim,
-        cited: Sequence[Passage],
-        found: list[tuple[Passage, Sentence]],
-        quoted: list[tuple[Passage, Sentence]],
-    ) -> None:
-        """The rest of a clause whose details hold, and a clause that has none."""
-        clause = claim.clause
-        if not (clause.details or clause.topics or vocabulary.is_negated(clause.text)):
-            return
-        origins = found or quoted or [(passage, one) for passage in cited for one in passage.prose.sentences]
-        options = [(passage, one, part) for passage, one in origins for part in one.clauses]
-        if not options:
-            return
-        passage, sentence, nearest = max(options, key=lambda option: wording.closeness(claim, *option))
-        reason = wording.strange_words(claim, cited)
-        if not found:
-            reason = reason or wording.reversal(claim, sentence, nearest)
-            reason = reason or wording.replacement(claim, passage, sentence, nearest)
-            apart = set(clause.topics) - wording.surroundings(passage, sentence) - self._asked
-            if not reason and 3 * len(apart) > len(clause.topics) and not quoted:
-                reason = "a part of it has nothing to look up"
-        if reason:
-            self._differs(claim, reason, passage, sentence)
+    def _named(self, cited: Collection[Passage]) -> str:
+        is_all = len(cited) > 3 or not cited
+        return "any source" if is_all else " or ".join(passage.label for passage in cited)
 
-    def _named(self, cited: Sequence[Passage]) -> str:
-        if cited is self._passages and len(cited) != 1:
-            return "any source"
-        return " or ".join(passage.label for passage in cited[:5])
+    def _doubt(self, span: Span, message: str, rank: int) -> None:
+        self._doubts.append((rank, self._doc.finding(span, f"{self._doc.where(span)}: {message}")))
 
-    def _differs(self, claim: Claim, reason: str | None, passage: Passage, sentence: Sentence) -> None:
-        said = _short(self._prose.text[slice(*claim.sentence.span)])
-        given = _short(passage.said(sentence))
-        self._doubt(
-            claim.sentence.span, f"“{said}” may not follow from “{given}” in {passage.label}: {reason}"
-        )
-
-    def _doubt(self, span: Span, message: str) -> None:
-        if not self.doubts or self.doubts[-1].span != span:
-            self.doubts.append(Finding(f"line {self._draft.line_at(span[0])}: {message}", span=span))
-
-    def _fault(self, span: Span, message: str, code: str, found: str, expected: str | None) -> None:
-        message = f"line {self._draft.line_at(span[0])}: {message}"
-        self.faults.append(Finding(message, code=code, span=span, found=found, expected=expected))
+    def _fault(self, span: Span, message: str, code: str, found: str, expected: str | None = None) -> None:
+        if len(self._faults) < _MOST_FINDINGS:
+            message = f"{self._doc.where(span)}: {message}"
+            self._faults.append(self._doc.finding(span, message, code=code, found=found, expected=expected))
 
 
-def _nearest(claim: Claim, places: list[Place]) -> tuple[tuple[int, int, int], Place | None]:
-    scored = ((wording.closeness(claim, *place[:3]), place) for place in places)
-    return max(scored, key=lambda pair: pair[0], default=((0, 0, 0), None))
-
-
-def _short(text: str, most: int = 160) -> str:
-    text = re.sub(r" (?=[.,;。])", "", " ".join(text.split()))
-    return text if len(text) <= most else text[: most - 1] + "…"
+def _short(text: str) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= 160 else text[:159] + "…"
