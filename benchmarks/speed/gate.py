@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 from functools import partial
+from itertools import cycle, product
 from pathlib import Path
 
 import openai
@@ -25,25 +26,30 @@ EMAIL = (
 )
 
 
+def fresh(text):
+    """The same text to another person each time, since a draft that was just read is not read again."""
+    names = ("".join(letters).title() for letters in cycle(product("bdfg", "aeiou", "lmnr", "aeiou")))
+    return lambda *_: text.replace("customer", next(names), 1)
+
+
 def main():
     with (
         tempfile.TemporaryDirectory() as folder,
         ScriptedModel(EMAIL).serve() as url,
-        ScriptedModel("Please pay $46,400.").serve() as short,
+        ScriptedModel(fresh("Dear customer,\n\nPlease pay $46,400.")).serve() as short,
     ):
         files = {"lastlook.yaml": POLICY, "facts.json": json.dumps(FACTS), "email.txt": EMAIL}
         for name, text in files.items():
             Path(folder, name).write_text(text, encoding="utf-8")
         gate = Gate.from_policy(Path(folder, "lastlook.yaml"))
 
-        def check(text):
-            return gate.check(text, facts=FACTS).answer
+        def checking(text):
+            draft = fresh(text)
+            return lambda: gate.check(draft(), facts=FACTS).status
 
         client = openai.OpenAI(base_url=url, api_key="none")
         call = partial(client.chat.completions.create, model="m", messages=[{"role": "user", "content": "a"}])
-        _compare(
-            medians({f"warm check of {len(EMAIL):,} bytes": partial(check, EMAIL), "bare call": call}, 500)
-        )
+        _compare(medians({f"warm check of {len(EMAIL):,} bytes": checking(EMAIL), "bare call": call}, 500))
 
         with Gate.from_policy(
             Path(folder, "lastlook.yaml"), writer={"model": "m", "base_url": short}
@@ -52,14 +58,15 @@ def main():
             attempt = {"an attempt": lambda: whole.run("Remind.", facts=FACTS).answer}
             _compare(medians(attempt | {"bare call": partial(bare, **call.keywords)}, 500))
 
-        run = partial(subprocess.run, cwd=folder, check=True, capture_output=True)
+        run = partial(subprocess.run, cwd=folder, capture_output=True)
+        print("the email is", checking(EMAIL)())
         command = [Path(sys.executable).with_name("lastlook"), "check", "email.txt", "--facts", "facts.json"]
         importing = [sys.executable, "-c", "import openai"]
         _compare(
             medians({"lastlook check": partial(run, command), "import openai": partial(run, importing)}, 15)
         )
 
-        sizes = medians({copies: partial(check, EMAIL * copies) for copies in (5, 50, 500)}, 3)
+        sizes = medians({copies: checking(EMAIL * copies) for copies in (5, 25, 125)}, 3)
         for copies, seconds in sizes.items():
             print(f"{len(EMAIL) * copies:>9,} bytes: {seconds / copies * 1000:.2f} ms for each 2 KB")
 

@@ -43,7 +43,10 @@ def rate(server, cores):
     (script := server.log.with_name("request.lua")).write_text(
         f'wrk.method = "POST"\nwrk.body = [[{json.dumps(SMALL)}]]\n'
         'wrk.headers["Content-Type"] = "application/json"\n'
-        f'wrk.headers["Authorization"] = "Bearer {KEYS["acme"]}"'
+        f'wrk.headers["Authorization"] = "Bearer {KEYS["acme"]}"\n'
+        "function request()\n"  # to another person each time, so that each draft is read afresh
+        '  local name = "M" .. string.char(math.random(97, 122), math.random(97, 122))\n'
+        '  return wrk.format(nil, nil, nil, (wrk.body:gsub("customer", name)))\nend'
     )
     command = ["taskset", "-c", ",".join(map(str, sorted(os.sched_getaffinity(0))[:cores]))]
     command += ["wrk", "-t1", "-c64", "-d5", "--timeout", "60", "--script", script, f"{server.url}/v1/check"]
@@ -63,12 +66,12 @@ def median_wait(server, seconds):
     return statistics.median(waits)
 
 
-def beside_large_drafts(server):
-    """The median wait while four drafts of 2 MB are always under way, and the most memory used, in MB."""
+def beside_large_drafts(server, size):
+    """The median wait while four drafts of this size are always under way, and the most MB used."""
     over, peak = threading.Event(), 0
 
     def send(number):
-        text = f"{number}\n" + f"{EMAIL}\n" * (2_000_000 // (len(EMAIL) + 1))
+        text = f"{number}\n" + f"{EMAIL}\n" * (size // (len(EMAIL) + 1))
         with server.client() as api:
             while not over.is_set():
                 api.post("/v1/check", json={**SMALL, "text": text}, timeout=None).raise_for_status()
@@ -98,11 +101,12 @@ def main():
         with service(cores) as server:
             rates[cores] = statistics.median([rate(server, cores) for _ in range(4)][1:])
     print(f"checks a second: {rates[1]:,.0f} on one core, {rates[2]:,.0f} on two; {rates[2] / rates[1]:.2f}")
-    with service(2) as server:
-        alone, idle = [median_wait(server, 4) for _ in range(2)][1], memory(server)
-        beside, peak = beside_large_drafts(server)
-    print(f"median wait: {alone * 1e3:.1f} ms alone, {beside * 1e3:.1f} ms beside them; {beside / alone:.2f}")
-    print(f"memory of all its processes: {idle:,.0f} MB before, at most {peak:,.0f} MB")
+    for size in (2_000_000, 290_000):  # the first is refused, and the second is about the most that is read
+        with service(2) as server:
+            alone, idle = [median_wait(server, 4) for _ in range(2)][1], memory(server)
+            beside, peak = beside_large_drafts(server, size)
+        print(f"median wait: {alone * 1e3:.1f} ms alone, {beside * 1e3:.1f} ms beside drafts of {size:,}")
+        print(f"ratio {beside / alone:.2f}; memory of all its processes: {idle:,.0f} MB, then {peak:,.0f} MB")
 
 
 if __name__ == "__main__":

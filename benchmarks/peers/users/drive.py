@@ -8,6 +8,7 @@ import statistics
 import sys
 import time
 import urllib.request
+from itertools import product
 from pathlib import Path
 
 FACTS = {"total": 86400, "paid": 40000, "currency": "USD"}
@@ -43,7 +44,8 @@ def overhead(write):
             model="bare", messages=[{"role": "user", "content": "Remind."}]
         ),
     )
-    script(RIGHT)
+    names = product("bdfghklm", "aeiou", "lmnr", "aeiou")  # so that no tool can remember a verdict
+    script(*(f"Dear {''.join(name).title()},\n\n{RIGHT}" for name in names))
     for _ in range(400):
         for job, taken in zip(jobs, times, strict=True):
             start = time.perf_counter()
