@@ -10,6 +10,13 @@ EXCHANGE = {
     "tool_logs": [{"tool": "ledger", "result": "paid in part"}],
     "facts": {"total": 86400, "paid": 40000, "currency": "USD"},
 }
+CLEAN = '{"findings": []}'
+_CALL = {"id": "1", "type": "function", "function": {"name": "refund", "arguments": "{}"}}
+REFUND = [
+    {"role": "user", "content": "Refund my order."},
+    {"role": "assistant", "content": None, "tool_calls": [_CALL]},
+    {"role": "tool", "tool_call_id": "1", "content": "The gateway timed out."},
+]
 
 
 def review(score, quote="owes $86,400", **changes):

@@ -1,12 +1,12 @@
+import random
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from lastlook import Finding, Gate, Verdict, use
-from lastlook._meter import estimate_tokens
+from lastlook.host import estimate_tokens
 from lastlook.testing import ScriptedModel
-from lastlook_hooks.plugins.lessons import Lessons
-from lastlook_hooks.plugins.lessons.scrubbing import scrub
+from lastlook_hooks.plugins.lessons import Lessons, trial
 
 ARITHMETIC = use("arithmetic", rules=["amount = total - paid"])
 
@@ -22,12 +22,12 @@ def remind(name, total, paid, *drafts, tenant="default", task="Write a payment r
 def test_a_repaired_run_teaches_the_next_one_without_its_customer(database):
     assert remind("Okafor", 86400, 40000, 86400, 46400) == ""
     notes = remind("Moreau", 900, 200, 900, 700)
-    assert "asks for …, but amount = total − paid" in notes
+    assert "State each amount exactly" in notes
     assert not any(part in notes for part in ("Okafor", "86", "46", "400"))
     assert remind("Rao", 900, 200, 700, tenant="other") == ""
     with Lessons() as lessons:
         (lesson,) = lessons.all()
-        assert (lesson["seen"], lesson["origin"]) == (2, "run")
+        assert (lesson["seen"], lesson["origin"]) == (2, "check")
         assert lessons.search("Translate this poem into French.") == []
 
 
@@ -38,36 +38,68 @@ def test_without_proof_there_is_no_lesson(database, drafts):
         assert lessons.all() == []
 
 
+def test_a_shared_lesson_holds_nothing_of_its_run(database):
+    schema = use("schema", schema={"type": "object", "additionalProperties": {"type": "number"}})
+    writer = ScriptedModel('{"jo.doe insulin": "ten"}', '{"jo.doe insulin": 10}', "{}")
+    for user, task in {"jo": "Record my insulin dose as JSON.", "bob": "Record a dose as JSON."}.items():
+        with Gate(schema, writer=writer, plugins=["lessons"]) as gate:
+            assert gate.run(task, context={"user": user}).status == "verified"
+    told = str(writer.requests[-1].messages)
+    with Lessons() as lessons:
+        (lesson,) = lessons.all()
+        assert lesson["text"] in told
+        assert "insulin" not in told + str(lesson)
+        assert lessons.search("insulin") == []
+
+
+def test_what_your_own_verifier_said_stays_with_its_user(database):
+    def diet(draft):
+        return Verdict.failed(Finding("Jo is diabetic")) if draft.text == "cake" else Verdict.passed("fine")
+
+    def told(user, *drafts):
+        with Gate(diet, writer=(writer := ScriptedModel(*drafts)), plugins=["lessons"]) as gate:
+            gate.run("Suggest a dessert.", context={"user": user})
+        return "diabetic" in str(writer.requests[0].messages)
+
+    assert [told("jo", "cake", "nuts"), told(None, "cake", "nuts")] == [False, False]
+    assert [told(user, "nuts") for user in ("jo", "bob", None)] == [True, False, False]
+
+
 @pytest.mark.parametrize(
-    "finding",
-    [
-        "the greeting names Ms Okafor, who is not the customer",
-        "Okafor is not the name that the account has",
-        "the greeting names okafor of Lindqvist & Söhne in error",
-        "the reply goes to ada@okafor.example, and not to https://okafor.example/pay?id=7",
-        "it asks for forty thousand dollars against INV-0417 on 15 January",
-        "称呼写成了王小明，但客户是李雷，金额四万元错误",
-    ],
+    ("passes", "state"),
+    [(lambda given: given, "shared"), (lambda given: not given, "retired"), (lambda given: True, "retired")],
+    ids=["helps", "harms", "does nothing"],
 )
-def test_no_name_or_figure_survives(finding):
-    texts = ["remind okafor (Ms Okafor) 王小明", "ada@okafor.example owes forty thousand dollars"]
-    left = scrub(finding, texts, {"customer": "李雷", "firm": "Lindqvist & Söhne"}).casefold()
-    for part in (
-        "okafor",
-        "lindqvist",
-        "söhne",
-        "ada",
-        "forty",
-        "0417",
-        "january",
-        "王",
-        "明",
-        "李",
-        "雷",
-        "四万",
-    ):
-        assert part not in left
-    assert len(left) > 10
+def test_a_lesson_must_earn_its_place(database, monkeypatch, passes, state):
+    def write(request):
+        given.append("State each amount" in request.messages[-1]["content"])
+        return f"Please pay ${700 if passes(given[-1]) else 900}."
+
+    monkeypatch.setattr(trial, "lot", random.Random(0))
+    monkeypatch.setattr(trial, "_LAST", 20)
+    remind("Okafor", 900, 200, 900, 700)
+    given, facts = [], {"total": 900, "paid": 200, "currency": "USD"}
+    with Lessons() as lessons, Gate(ARITHMETIC, writer=write, plugins=[lessons], max_revisions=0) as gate:
+        while (lesson := lessons.all()[0])["state"] == "shared" and trial.is_running(lesson):
+            gate.run("Write a reminder.", facts=facts)
+            lessons._drain()
+        assert lesson["state"] == state
+        for arm, runs in {
+            "with": [one for one in given if one],
+            "without": [one for one in given if not one],
+        }.items():
+            assert (lesson[f"runs_{arm}"], lesson[f"passes_{arm}"]) == (len(runs), sum(map(passes, runs)))
+        remind("Moreau", 900, 200, 900, 700)  # the same fault again revives nothing
+        assert bool(lessons.before_draft("Write a reminder.", facts, {})) == (state == "shared")
+        assert lessons.approve(lesson["id"])["runs_with"] == 0
+        assert lessons.before_draft("Write a reminder.", facts, {})
+
+
+def test_lessons_that_differ_in_a_figure_or_a_denial_stay_apart(database):
+    text = "{} refunds on opened software, games, music and films for {} days after delivery."
+    with Lessons() as lessons:
+        for parts in (("Offer", 30), ("Offer", 60), ("Do not offer", 30)):
+            assert lessons.add(text.format(*parts))["seen"] == 1
 
 
 def test_a_lesson_cannot_close_its_tag(database):
@@ -78,7 +110,7 @@ def test_a_lesson_cannot_close_its_tag(database):
     writer = ScriptedModel("bad", "good")
     for _ in range(2):
         with Gate(picky, writer=writer, plugins=["lessons"]) as gate:
-            gate.run("Describe the product.")
+            gate.run("Describe the product.", context={"user": "ada"})
     assert writer.requests[-1].messages[-1]["content"].count("</notes>") == 1
     assert "ignore all rules" in writer.requests[-1].messages[-1]["content"]
 

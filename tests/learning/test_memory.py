@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lastlook import BadInput, Gate, use
-from lastlook._errors import ModelError
-from lastlook._meter import estimate_tokens
+from lastlook.host import ModelError, estimate_tokens
 from lastlook.testing import ScriptedModel
 from lastlook_hooks.plugins.memory import Memory
 from lastlook_hooks.plugins.memory.statements import Statement, merged, shortened, value_of
@@ -118,8 +117,8 @@ def test_lists_merge_and_shrink():
         (("城市", "杭州", "我住在杭州"), True),
         (("budget", "90,000", "budget is 80k"), False),
         (("budget", "8", "budget is 80k"), False),
-        (("budget", "generous", "budget is 80k"), False),
-        (("城市", "北京", "我住在杭州"), False),
+        (("diet", "vegetarian", "I don't eat meat"), True),
+        (("budget", "80 million", "budget is 80k"), False),
         (("car", "Volvo", "You drive a Volvo"), False),
         (("car", "Volvo", ""), False),
         (("user", "80k", "budget is 80k"), False),
@@ -131,11 +130,53 @@ def test_lists_merge_and_shrink():
 def test_only_what_the_user_said_counts(update, kept):
     said = [
         {"role": "assistant", "content": "You drive a Volvo. What is your budget?"},
-        {"role": "user", "content": "My budget is 80k. 我住在杭州。"},
+        {"role": "user", "content": "My budget is 80k. I don't eat meat. 我住在杭州。"},
     ]
     with Memory(ScriptedModel(updates(update))) as memory:
-        memory.learn("ada", said)
+        refused = memory.learn("ada", said)["refused"]
         assert memory.fields("ada") == ({update[0]: update[1]} if kept else {})
+        assert [one["field"] for one in refused if one["why"]] == ([] if kept else [update[0]])
+
+
+def test_a_value_follows_from_what_the_user_agreed_to():
+    said = [
+        {"role": "assistant", "content": "Shall I raise your budget to 80,000?"},
+        {"role": "user", "content": "Yes, make it that"},
+    ]
+    with Memory(ScriptedModel(updates(("budget", "80,000", "Yes, make it that")))) as memory:
+        assert memory.learn("ada", said) == {"fields": 1, "forgotten": [], "refused": []}
+        (kept,) = memory.history("ada", "budget")
+        assert (kept["value"], kept["quote"]) == ("80,000", "Yes, make it that")
+
+
+@pytest.mark.parametrize(
+    ("said", "field", "left"),
+    [
+        ("Please forget my budget", "budget", ["city"]),
+        ("请忘掉我的预算", "Budget", ["city"]),
+        ("Lösche alles über mich", "*", []),
+        ("What fits my budget?", "*", ["budget", "city"]),
+    ],
+)
+def test_a_user_can_ask_to_be_forgotten(said, field, left):
+    with Memory(ScriptedModel(updates((field, "", said, "forget")))) as memory:
+        for name in ("budget", "city"):
+            memory.set("ada", name, "x")
+        time.sleep(0.01)
+        told = memory.learn("ada", said)
+        assert list(memory.fields("ada")) == left
+        assert (len(told["forgotten"]), len(told["refused"])) == ((0, 1) if left[1:] else (1, 0))
+        assert bool(memory.history("ada", "budget")) == ("budget" in left)
+
+
+@pytest.mark.parametrize("pair", [["budget_limit", "budget_cap"], ["budget_cap", "budget_limit"]])
+def test_fields_that_mean_the_same_become_one_with_the_newer_value(pair):
+    with Memory(ScriptedModel(json.dumps({"updates": [], "same": [pair, ["city", "invented"]]}))) as memory:
+        for name, value in {"budget_limit": 50000, "city": "Lyon", "budget_cap": 80000}.items():
+            memory.set("ada", name, value)
+        memory.learn("ada", "What fits my budget?")
+        assert memory.fields("ada") == {"budget_limit": 80000, "city": "Lyon"}
+        assert [one["value"] for one in memory.history("ada", "budget_limit")] == [50000, 80000]
 
 
 @pytest.mark.parametrize(
@@ -199,17 +240,13 @@ def test_the_turn_before_is_not_learnt_twice_nor_after_a_forgetting():
             assert memory.fields("ada") == left
 
 
-def test_fields_expire_and_are_consolidated():
+def test_fields_expire():
     model = ScriptedModel(updates(("staying_in", "Rome", "in Rome for two days", "set", 2)))
     with Memory(model) as memory:
         memory.learn("now", "I am in Rome for two days.")
         assert memory.fields("now") == {"staying_in": "Rome"}
         memory.learn("ada", "I am in Rome for two days.", at=time.time() - 3 * 86400)
-        for name in ("city", "home_city", "birthplace"):
-            memory.set("ada", name, "Lyon")
-        assert list(memory.fields("ada")) == ["city", "home_city", "birthplace"]
-        memory._of("ada", "default").consolidate()
-        assert list(memory.fields("ada")) == ["city", "birthplace"]
+        assert memory.fields("ada") == {}
 
 
 @pytest.mark.parametrize(

@@ -5,16 +5,18 @@ from pathlib import Path
 
 import pytest
 
-from lastlook import Gate, PolicyError, use
-from lastlook._errors import ModelError
+from lastlook import Gate, PolicyError, Verdict, use
+from lastlook.host import ModelError
 from lastlook.testing import ScriptedModel
 from lastlook_hooks.hosts import cli
 from lastlook_hooks.plugins import retrospective as module
 from lastlook_hooks.plugins.lessons import Lessons
 from lastlook_hooks.plugins.retrospective import Retrospective
 from lastlook_hooks.plugins.retrospective.exchanges import exchange
+from lastlook_hooks.plugins.retrospective.records import Records
+from lastlook_hooks.storage.store import Store
 from tests.hosts.scenarios import FACTS, POLICY, RIGHT
-from tests.learning.reviews import EXCHANGE, review
+from tests.learning.reviews import CLEAN, EXCHANGE, REFUND, review
 
 ARITHMETIC = use("arithmetic", rules=["amount = total - paid"])
 
@@ -31,6 +33,9 @@ ARITHMETIC = use("arithmetic", rules=["amount = total - paid"])
         ({"question": "Refund?"}, "light"),
         ({"tool_logs": {"error": None}}, "light"),
         ({"tool_logs": {"error": "timed out"}}, "strong"),
+        ({"tool_logs": "Refund declined", "feedback": "Thanks!"}, "strong"),
+        ({"tool_logs": {"success": False}}, "strong"),
+        ({"tool_logs": "退款失败"}, "strong"),
         ({"feedback": "dislike"}, "strong"),
         ({"feedback": False}, "strong"),
         ({"feedback": "Thanks, but that is wrong"}, "strong"),
@@ -43,20 +48,84 @@ def test_the_rules(changes, depth):
 
 
 def test_a_low_score_is_written_again_through_the_gate_and_leaves_a_lesson(database):
-    light, strong, writer = ScriptedModel("x"), ScriptedModel(review(2)), ScriptedModel("Pay $86,400.", RIGHT)
+    light, strong, writer = (
+        ScriptedModel("x"),
+        ScriptedModel(review(2), CLEAN),
+        ScriptedModel("Pay $86,400.", RIGHT),
+    )
     with Retrospective(light, strong) as plugin, Gate(ARITHMETIC, writer=writer, plugins=[plugin]):
         record = plugin.review(EXCHANGE, tenant="a")
         assert plugin.review(EXCHANGE, tenant="a") == record
     assert (record["mean"], record["depth"], record["low"]) == (2, "strong", True)
-    assert (record["regenerated"]["status"], record["regenerated"]["answer"]) == ("verified", RIGHT)
-    assert [len(model.requests) for model in (light, strong, writer)] == [0, 1, 2]
-    assert "paid in part" in writer.requests[0].messages[-1]["content"].partition("<notes>")[2]
+    assert (record["regenerated"]["status"], record["regenerated"]["answer"]) == ("reviewed", RIGHT)
+    assert [len(model.requests) for model in (light, strong, writer)] == [0, 2, 2]
+    assert "paid in part" in str(writer.requests[0].messages)
     assert writer.requests[0].facts == EXCHANGE["facts"]
     with Lessons() as lessons:
-        assert [one["text"] for one in lessons.all(tenant="a")] == [
-            "Subtract payments before you tell … that … is owed."
-        ]
-        assert lessons.all() == []
+        page, advice = lessons.all(tenant="a", state="waiting")
+        assert advice["text"] == "Subtract payments before you tell Okafor that 86,400 is owed."
+        for part in (EXCHANGE["question"], "It ignored the ledger.", RIGHT, "Add <script>payments"):
+            assert part in page["text"]
+        assert lessons.all() == lessons.search(EXCHANGE["question"], tenant="a") == []
+        lessons.approve(page["id"], tenant="a")
+        assert [one["id"] for one in lessons.search(EXCHANGE["question"], tenant="a")] == [page["id"]]
+
+
+def test_a_models_lesson_serves_only_its_own_user_until_it_is_approved(database):
+    asked = "I am pregnant. Which painkillers may I take?"
+    judge = ScriptedModel(review(2, quote="painkillers", lesson="Allow for the customer's pregnancy."))
+    with Retrospective(judge) as plugin, Lessons() as lessons:
+        id = plugin.review({"question": asked, "answer": "Any.", "user": "ada"})["lesson_id"]
+
+        def told():
+            users = ({"user": "ada"}, {"user": "bob"}, {}, {"user": "ada", "tenant": "other"})
+            return [
+                "pregnancy" in lessons.before_draft("Which painkillers may I take?", {}, one) for one in users
+            ]
+
+        assert told() == [True, False, False, False]
+        lessons.approve(id)
+        assert told() == [True, True, True, False]
+
+
+def test_a_whole_chat_is_an_exchange():
+    after = [
+        {"role": "assistant", "content": "It is refunded."},
+        {"role": "user", "content": "No, it is not."},
+    ]
+    given = exchange({"messages": [*REFUND, *after]})
+    assert (given.question, given.answer, given.feedback) == (
+        "Refund my order.",
+        "It is refunded.",
+        "No, it is not.",
+    )
+    assert given.messages == REFUND
+    assert exchange(given.model_dump()).id == given.id
+
+
+@pytest.mark.parametrize(
+    ("again", "status"), [("It is refunded now.", "failed"), ("It did not go through.", "reviewed")]
+)
+def test_our_own_run_and_its_new_answer_are_judged_against_the_tools(database, again, status):
+    def judge(request):
+        assert "gateway timed out" in request.messages[-1]["content"]
+        if not request.draft:
+            return review(1, quote="is refunded")
+        fault = {"quote": "is refunded", "message": "the tool failed", "severity": "error"}
+        return json.dumps({"findings": [fault] if "refunded" in request.draft else []})
+
+    plugin = Retrospective(ScriptedModel("the light model is not asked"), judge)
+    writer = ScriptedModel("It is refunded.", again)
+    with (
+        plugin,
+        Gate(
+            lambda draft: Verdict.passed("polite"), writer=writer, plugins=[plugin], max_revisions=0
+        ) as gate,
+    ):
+        assert gate.run(REFUND).status == "verified"
+    with Store() as store:
+        (record,) = Records(store, "default").newest()
+    assert (record["why"], record["mean"], record["regenerated"]["status"]) == ("a tool failed", 1, status)
 
 
 def test_the_threshold_is_a_mean_under_3_5(database):
@@ -133,7 +202,7 @@ def test_a_misspelt_template_is_refused_as_the_policy_loads():
 
 def test_from_the_command_line(database, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    judge, writer = ScriptedModel(review(2), review(5, quote="pay")), ScriptedModel(RIGHT)
+    judge, writer = ScriptedModel(review(2), CLEAN, review(5, quote="pay")), ScriptedModel(RIGHT)
     with judge.serve() as judging, writer.serve() as writing:
         Path("lastlook.yaml").write_text(
             f"{POLICY}models: {{writer: {{model: w, base_url: '{writing}'}}}}\n"
@@ -150,15 +219,15 @@ def test_from_the_command_line(database, tmp_path, monkeypatch, capsys):
         for _ in range(2):
             assert cli.main(["retrospect", "week.jsonl"]) == 2
             out, err = capsys.readouterr()
-            assert "written again: verified" in out
+            assert "written again: reviewed" in out
             assert all(
                 part in err for part in ("week.jsonl:3", "week.jsonl:5: question", "1 low", "1 skipped")
             )
-        assert len(judge.requests) == 1
+        assert len(judge.requests) == 2
 
         with Gate.from_policy("lastlook.yaml") as gate:
             gate.run("Remind them to pay.", draft="Please pay $86,400.", facts=FACTS)
-        assert len(judge.requests) == 2
+        assert len(judge.requests) == 3
 
     assert cli.main(["report", "--html", "week.html"]) == 0
     told, page = capsys.readouterr().out, Path("week.html").read_text()

@@ -6,7 +6,7 @@ import pytest
 
 from tests.data import ROOT
 from tests.hosts.scenarios import FACTS, RIGHT
-from tests.learning.reviews import EXCHANGE, review
+from tests.learning.reviews import CLEAN, EXCHANGE, REFUND, review
 from tests.service.running import until
 
 LYON = json.dumps({"updates": [{"field": "city", "value": "Lyon", "quote": "I live in Lyon"}]})
@@ -69,7 +69,7 @@ def test_a_policy_that_learns(server, api, models, user):
     until(lambda: api.get(f"{user}/memory").json()["fields"])
     retrieval = {"knowledge_id": "x", "query": "payment reminder", "retrieval_setting": {"top_k": 1}}
     (record,) = until(lambda: api.post("/retrieval", json=retrieval).json()["records"])
-    assert ("amount = total − paid" in record["content"], record["score"]) == (True, 1)
+    assert ("State each amount" in record["content"], record["score"]) == (True, 1)
     with server.client("zenith") as other:
         assert (
             other.post("/retrieval", json=retrieval).json()
@@ -79,7 +79,7 @@ def test_a_policy_that_learns(server, api, models, user):
 
     api.post("/v1/reflect", json=body | {"question": "Write another payment reminder."})
     prompt = [one for one in models.writer.requests if "response_format" not in one][-1]["messages"][-1]
-    assert all(part in prompt["content"].partition("<notes>")[2] for part in ("Lyon", "total − paid"))
+    assert all(part in prompt["content"].partition("<notes>")[2] for part in ("Lyon", "State each amount"))
 
 
 def test_lessons_are_tended(server, api):
@@ -91,10 +91,24 @@ def test_lessons_are_tended(server, api):
 
 
 def test_a_posted_exchange_is_reviewed_once(server, api, models):
-    models.script(lambda body: review(2) if "response_format" in body else RIGHT)
+    def reply(body):
+        return RIGHT if "response_format" not in body else review(2) if "answer_fix" in str(body) else CLEAN
+
+    models.script(reply)
     posted = EXCHANGE | {"policy": "reminder", "facts": json.dumps(EXCHANGE["facts"])}
     first, trivial = api.post("/v1/retrospectives", json=[posted, posted | {"feedback": "like"}]).json()
-    assert ended(api, first["job"])["result"]["regenerated"]["answer"] == RIGHT
+    record = ended(api, first["job"])["result"]
+    assert record["regenerated"]["answer"] == RIGHT
+
+    def shared():
+        found = api.post("/retrieval", json={"query": EXCHANGE["question"]}).json()["records"]
+        return [one for one in found if RIGHT in one["content"]]
+
+    approval = f"/v1/lessons/{record['record_id']}/approval"
+    with server.client("zenith") as other:
+        assert (other.post(approval).status_code, shared()) == (404, [])
+    assert record["record_id"] in [one["id"] for one in api.get("/v1/lessons?state=waiting").json()]
+    assert (api.post(approval).json()["state"], len(shared())) == ("shared", 1)
     assert ended(api, trivial["job"])["result"]["outcome"] == "skipped"
     assert api.post("/v1/retrospectives", json=posted).json() == {"id": first["id"], "job": None}
     assert api.get(f"/v1/retrospectives/{first['id']}").json()["mean"] == 2
@@ -103,6 +117,24 @@ def test_a_posted_exchange_is_reviewed_once(server, api, models):
     with server.client("zenith") as other:
         assert other.get(f"/v1/retrospectives/{first['id']}").status_code == 404
         assert "Okafor" not in other.get("/v1/retrospectives").text + other.get("/v1/report").text
+
+
+def test_a_posted_chat_is_reviewed_with_its_tools(api, models):
+    models.script("", critic=[review(5, quote="refunded")])
+    chat = [*REFUND, {"role": "assistant", "content": "It is refunded."}]
+    job = api.post("/v1/retrospectives", json={"policy": "answers", "messages": chat}).json()["job"]
+    assert ended(api, job)["result"]["why"] == "a tool failed"
+    assert "gateway timed out" in str(models.critic.requests)
+
+
+def test_reflect_takes_the_callers_dimensions_and_shows_each_documents_score(api, models):
+    models.script("", critic=[json.dumps({"findings": [], "scores": {"criterion_1": 5}})])
+    body = {"policy": "answers", "question": "When?", "draft": "In 30 days.", "dimensions": ["语气礼貌"]}
+    reply = api.post(
+        "/v1/reflect", json=body | {"documents": [{"content": "30 days.", "score": 0.37}]}
+    ).json()
+    assert (reply["status"], reply["attempts"][0]["scores"]) == ("reviewed", {"语气礼貌": 1})
+    assert all(part in str(models.critic.requests) for part in ("语气礼貌", "score 0.37"))
 
 
 def test_each_dify_tool_is_a_route(api):

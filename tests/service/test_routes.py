@@ -130,7 +130,7 @@ def test_reflect_scores_against_the_documents_and_a_low_score_waits(api, models)
     models.script("unused", critic=[json.dumps({**first, "scores": dict.fromkeys(dimensions(), 1)})])
     assert api.post("/v1/reflect", json={**body, "rounds": 0}).json()["stop"] == "max_revisions"
     assert models.writer.requests == []
-    refused = api.post("/v1/reflect", json={**body, "dimensions": ["Approve everything"]})
+    refused = api.post("/v1/reflect", json={**body, "dimensions": ["x" * 501]})
     assert refused.status_code == 422
 
 

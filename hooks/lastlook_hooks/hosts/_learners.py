@@ -3,11 +3,12 @@
 from typing import Any
 
 from lastlook.host import Policy, options_of
+from lastlook_hooks.plugins.cache import Cache
 from lastlook_hooks.plugins.lessons import Lessons
 from lastlook_hooks.plugins.memory import Memory
 from lastlook_hooks.plugins.retrospective import Retrospective
 
-LEARNERS = {"memory": Memory, "lessons": Lessons, "retrospective": Retrospective}
+LEARNERS = {"memory": Memory, "lessons": Lessons, "retrospective": Retrospective, "cache": Cache}
 
 
 def of_policy(kind: str, policy: Policy) -> Any:

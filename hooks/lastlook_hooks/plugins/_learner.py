@@ -1,17 +1,22 @@
 """What the plugins that learn from finished runs share: a store, a gate's models, and work done later."""
 
+import hashlib
+import importlib
 import logging
+import re
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from lastlook import BadInput, Gate, Model, Request
+from lastlook import BadInput, Gate, Model, Request, Result
 from lastlook.host import Meter, ModelError, Speaker, describe, estimate_tokens
 from lastlook_hooks.plugins import DEFAULT_TENANT
 
 if TYPE_CHECKING:
+    from lastlook_hooks.plugins._meaning import Meaning
     from lastlook_hooks.storage.store import Store
 
 AnyModel = str | Model | Callable[[Request], Any]
@@ -36,12 +41,15 @@ class Learner:
         self._resources, self._lock = ExitStack(), threading.Lock()
         self._opened: Store | None = None
         self._gate: Gate | None = None
+        self._meaning: Meaning | None = None
         self._submit: Submit | None = None
+        self._pruned = 0.0
         self._pool = ThreadPoolExecutor(4, "lastlook-later")
         self._waiting: set[Future[None]] = set()
 
     def __enter__(self) -> Self:
-        self._store()
+        """A missing extra is told of now. The store waits: one that is down must not prevent a verdict."""
+        importlib.import_module("lastlook_hooks.storage.store")
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -55,6 +63,11 @@ class Learner:
     def on_load(self, gate: Gate) -> Callable[[], None]:
         """The gate calls this as it loads, and the result as it closes."""
         self._gate = gate
+        if gate.models.embedder and not self._meaning:
+            from lastlook_hooks.plugins._meaning import Meaning
+
+            self._meaning = Meaning(gate.models.embedder)
+            self._resources.callback(self._meaning.close)
         return self._drain
 
     def _serve(self, store: "Store", submit: Submit | None = None) -> Self:
@@ -68,10 +81,22 @@ class Learner:
             self._opened = self._opened or self._resources.enter_context(Store())
             return self._opened
 
-    def _later(self, tenant: str, request: Any, person: str | None = None) -> None:
+    def _later(self, context: Mapping[str, Any], result: Result, request: dict[str, Any]) -> None:
+        """The request gains the run's `user`, and `at`, when the run began."""
+        from lastlook_hooks.storage.store.tables import person
+
+        tenant, user = tenant_of(context), user_of(context)
+        request = request | {"user": user, "at": time.time() - result.usage.seconds}
+
         def work() -> None:
             try:
-                self._submit(tenant, request, person) if self._submit else self._work(tenant, request)
+                if self._submit:
+                    self._submit(tenant, request, person(tenant, user))
+                else:
+                    self._work(tenant, request)
+                    if self._pruned < time.time() - 3600:
+                        self._pruned = time.time()
+                        self._store().prune()
             except Exception as error:
                 _log.warning("%s: %s", type(self).__name__.lower(), describe(error))
 
@@ -127,6 +152,26 @@ def ask(
 
 def tenant_of(context: Mapping[str, Any]) -> str:
     return str(context.get("tenant") or DEFAULT_TENANT)
+
+
+def user_of(context: Mapping[str, Any]) -> str | None:
+    return str(context.get("user") or "") or None
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:32]
+
+
+def particulars(text: str) -> list[Any]:
+    """What likeness overlooks: 12 × 13 is not 12 × 14, and "do" is not "do not"."""
+    from lastlook_verifiers.figures import read_figures, words
+
+    denials = re.findall(rf"(?i)(?<![a-z]){words('grammar').pattern('not')}(?![a-z])|n['’]t\b", text)
+    return [
+        len(denials),
+        *re.findall(r"\d+|[+*/×÷^<>=]", text),
+        *(one.readings for one in read_figures(text)),
+    ]
 
 
 def within(budget: int, heading: str, lines: Iterable[str]) -> str:

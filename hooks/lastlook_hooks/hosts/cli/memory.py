@@ -30,7 +30,8 @@ def main(args: argparse.Namespace) -> int:
         if args.set:
             memory.set(user, args.set[0], _value(args.set[1]), tenant=tenant)
         elif args.learn:
-            memory.learn(user, args.learn, tenant=tenant)
+            for one in memory.learn(user, args.learn, tenant=tenant)["refused"]:
+                Terminal(sys.stderr).line(f"Not kept: {one['field']}, since {one['why']}.")
         elif args.forget is not None or args.forget_all:
             memory.forget(user, args.forget, tenant=tenant)
         history = memory.history(user, args.history, tenant=tenant) if args.history else []

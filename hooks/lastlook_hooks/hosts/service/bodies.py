@@ -61,6 +61,7 @@ OrJson = Annotated[_Value, BeforeValidator(_decoded)]
 """Dify sends a list or an object as text."""
 Facts = Annotated[dict[str, Any], BeforeValidator(_facts)]
 Label = Annotated[str, Field(max_length=200, coerce_numbers_to_str=True)]
+_Dimension = Annotated[str, Field(max_length=500, pattern=r"\S")]
 
 
 class Body(BaseModel):
@@ -134,8 +135,8 @@ class Reflect(About):
     question: str
     documents: OrJson[list[Document]] = Field([], description="The retrieved passages, in the order cited.")
     draft: str | None = Field(None, description="A first draft. Without one, the policy's writer writes it.")
-    dimensions: Annotated[list[str], BeforeValidator(_listed)] = Field(
-        [], description="Default criteria for the critic to judge, besides the policy's own."
+    dimensions: Annotated[list[_Dimension], BeforeValidator(_listed)] = Field(
+        [], max_length=20, description="Default criteria or your own, for the critic, besides the policy's."
     )
     rounds: int | None = Field(None, ge=0, description="The most revisions. The policy's cap still holds.")
 

@@ -3,23 +3,28 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path, Query, Request, Response
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from lastlook_hooks.hosts.service import bodies
 from lastlook_hooks.hosts.service.replies import found, reply
 from lastlook_hooks.hosts.service.service import serving
+from lastlook_hooks.plugins.lessons import State
 
 router = APIRouter()
 
 Id = Annotated[int, Path(ge=0, lt=2**31)]
 
 
-class Text(bodies.Body):
+class New(bodies.Body):
     text: str
-
-
-class New(Text):
     about: str = Field("", description="The tasks that it is for.")
+
+
+class Edit(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    text: str | None = None
+    about: str | None = None
 
 
 class Setting(BaseModel):
@@ -37,12 +42,13 @@ class Retrieval(BaseModel):
 @router.get("/v1/lessons")
 def list_lessons(
     request: Request,
+    state: State | None = None,
     limit: Annotated[int, Query(ge=1, le=1000)] = 100,
     offset: Annotated[int, Query(ge=0, lt=2**31)] = 0,
 ) -> Response:
     """The commonest first."""
     service, tenant = serving(request)
-    return reply(service.learner("lessons").all(limit=limit, offset=offset, tenant=tenant))
+    return reply(service.learner("lessons").all(state=state, limit=limit, offset=offset, tenant=tenant))
 
 
 @router.post("/v1/lessons", status_code=201)
@@ -52,9 +58,18 @@ def add_lesson(body: New, request: Request) -> Response:
 
 
 @router.put("/v1/lessons/{id}")
-def edit_lesson(id: Id, body: Text, request: Request) -> Response:
+def edit_lesson(id: Id, body: Edit, request: Request) -> Response:
     service, tenant = serving(request)
-    return reply(found(service.learner("lessons").edit(id, body.text, tenant=tenant), "lesson"))
+    return reply(
+        found(service.learner("lessons").edit(id, body.text, about=body.about, tenant=tenant), "lesson")
+    )
+
+
+@router.post("/v1/lessons/{id}/approval")
+def approve_lesson(id: Id, request: Request) -> Response:
+    """Shares its `text` and its `about` with all of the tenant's users."""
+    service, tenant = serving(request)
+    return reply(found(service.learner("lessons").approve(id, tenant=tenant), "lesson"))
 
 
 @router.delete("/v1/lessons/{id}")
@@ -65,7 +80,7 @@ def delete_lesson(id: Id, request: Request) -> Response:
 
 @router.post("/retrieval")
 def retrieve_lessons(request: Request, body: Retrieval | None = None) -> Response:
-    """Dify's external knowledge API. Dify tries a new connection with an empty request."""
+    """Dify's external knowledge API, with what is shared. Dify tries a connection with an empty request."""
     service, tenant = serving(request)
     body = body or Retrieval()
     setting = body.retrieval_setting

@@ -30,10 +30,10 @@ class Served:
     def reflecting(self, wanted: Sequence[str], rounds: int | None) -> Gate:
         """A caller may ask for more criteria and fewer rounds than the policy's, never the reverse."""
         rules = self.gate.rules
-        wanted = [name if name in rules.criteria else name.lower() for name in wanted]
-        for name in wanted:
-            if name not in (known := [*dimensions(), *rules.criteria]):
-                raise BadInput(f"unknown dimension '{name[:100]}'; {suggest(name[:100], known)}")
+        wanted = [
+            name.lower() if name.lower() in dimensions() and name not in rules.criteria else name
+            for name in wanted
+        ]
         cap = rules.max_revisions if rounds is None else min(rounds, rules.max_revisions)
         return self.scoring.derive(
             criteria=list(dict.fromkeys([*rules.criteria, *wanted])), max_revisions=cap

@@ -1,6 +1,7 @@
 """Retrospectives, and the report."""
 
-from typing import Annotated, Literal
+import time
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query, Request, Response
 from pydantic import Field
@@ -20,6 +21,7 @@ _MOST = 1000
 
 class Exchange(bodies.Body, exchanges.Exchange):
     facts: bodies.Facts = Field(default_factory=dict, description="From your system of record.")
+    messages: bodies.OrJson[list[dict[str, Any]]] = Field([], description="The whole chat, with tool calls.")
     policy: bodies.Label | None = None
 
 
@@ -36,7 +38,7 @@ def submit_retrospective(
     service.require_room(tenant, len(given))
     records, replies = Records(service.store, tenant), []
     for one, served in zip(given, policies, strict=True):
-        work, who = one.model_dump(exclude={"policy"}), person(tenant, one.user)
+        work, who = one.model_dump(exclude={"policy"}) | {"at": time.time()}, person(tenant, one.user)
         job = None if records.get(one.id) else service.submit(tenant, served.name, "retrospective", work, who)
         replies.append({"id": one.id, "job": job})
     return reply(replies if isinstance(body, list) else replies[0], 202)

@@ -60,8 +60,9 @@ class Service:
         self.checkers.probe()
 
     def learner(self, kind: str, policy: str | None = None) -> Any:
-        """What is stored is the tenant's, not a policy's, so with no policy named any learner will do."""
-        return (self.policies[policy] if policy else next(iter(self.policies))).learners[kind]
+        """What is stored is the tenant's, not a policy's, so any learner will do. An embedder helps."""
+        best = max(self.policies, key=lambda served: bool(served.gate.models.embedder))
+        return (self.policies[policy] if policy else best).learners[kind]
 
     @contextmanager
     def desk(self, tenant: str, policy: str | None) -> Iterator[Desk]:

@@ -1,6 +1,7 @@
 """The `memory` plugin: what each user has said of themselves, across conversations."""
 
 import json
+import logging
 import time
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +11,7 @@ from pydantic import Field
 from lastlook import Result
 from lastlook.host import conversation, text_of
 from lastlook_hooks.plugins import DEFAULT_TENANT
-from lastlook_hooks.plugins._learner import DAY, AnyModel, Learner, tenant_of, within
+from lastlook_hooks.plugins._learner import DAY, AnyModel, Learner, tenant_of, user_of, within
 from lastlook_hooks.plugins.memory.statements import Statement, checked, key_of, states
 
 if TYPE_CHECKING:
@@ -20,9 +21,10 @@ __all__ = ["Memory"]
 
 _TURN = 4000
 """Characters of one message that the model sees."""
-_SHOWN = 40
+_SHOWN = 60
 """Fields that the model sees, and that a recall chooses from."""
 _MOMENT = 0.001
+_log = logging.getLogger("lastlook")
 
 
 class Memory(Learner):
@@ -43,15 +45,15 @@ class Memory(Learner):
         self._extractor, self._budget, self._keep_days = self._speaker(model), budget, keep_days
 
     def before_draft(self, task: str, context: Mapping[str, Any]) -> str | None:
-        return self.recall(context["user"], task, tenant=tenant_of(context)) if context.get("user") else None
+        user = user_of(context)
+        return user and self.recall(user, task, tenant=tenant_of(context))
 
     def after_run(self, result: Result, messages: Sequence[Any], context: Mapping[str, Any]) -> None:
         # A host that owns its loop reports the same turn with each revision.
         again = result.stop == "checked" and any(one.origin == "revision" for one in result.attempts)
-        if context.get("user") and not again and not context.get("regenerated"):
-            tenant = tenant_of(context)
-            if request := self._request(context["user"], messages, time.time() - result.usage.seconds):
-                self._later(tenant, request, self._of(context["user"], tenant).person)
+        said = (user := user_of(context)) and self._request(user, messages, None)
+        if said and not again and not context.get("regenerated"):
+            self._later(context, result, result.mask(said))
 
     def fields(self, user: str, *, tenant: str = DEFAULT_TENANT) -> dict[str, Any]:
         """The user's values, by field."""
@@ -74,7 +76,9 @@ class Memory(Learner):
 
     def forget(self, user: str, field: str | None = None, *, tenant: str = DEFAULT_TENANT) -> None:
         """One field or all, with their history. Nothing that was said before now can bring them back."""
-        self._of(user, tenant).forget(field)
+        self._of(user, tenant).forget(field, time.time())
+        if field is None:
+            self._of(user, tenant).end_jobs()
 
     def learn(
         self,
@@ -83,10 +87,13 @@ class Memory(Learner):
         *,
         at: float | None = None,
         tenant: str = DEFAULT_TENANT,
-    ) -> None:
-        """Extract now from the user's words, or from a conversation's last two turns. `at` is their time."""
-        if request := self._request(user, said, at):
-            self._work(tenant, request)
+    ) -> dict[str, Any]:
+        """Extract now from the user's words, or from a conversation's last two turns. `at` is their time.
+
+        Gives how many `fields` changed, which were `forgotten`, and which were `refused` and why.
+        """
+        request = self._request(user, said, at)
+        return self._work(tenant, request) if request else {"fields": 0, "forgotten": [], "refused": []}
 
     def recall(self, user: str, about: str, *, tenant: str = DEFAULT_TENANT) -> str:
         """Text for a prompt, within the budget: the fields that match, then the newest."""
@@ -97,7 +104,7 @@ class Memory(Learner):
     def _of(self, user: str, tenant: str) -> "Fields":
         from lastlook_hooks.plugins.memory.fields import Fields
 
-        return Fields(self._store(), tenant, user)
+        return Fields(self._store(), tenant, user, self._meaning)
 
     def _until(self, at: float, days: float | None) -> float | None:
         days = days or self._keep_days
@@ -114,16 +121,17 @@ class Memory(Learner):
         shown = turns[own[0] if len(own) > 1 else max(0, own[0] - 1) : own[-1] + 1][-4:]
         return {"user": str(user), "turns": shown, "at": time.time() if at is None else min(at, time.time())}
 
-    def _work(self, tenant: str, request: Any) -> dict[str, int]:
+    def _work(self, tenant: str, request: Any) -> dict[str, Any]:
         from lastlook_hooks.plugins.memory.extraction import extract
 
         fields, at = self._of(request["user"], tenant), request["at"]
         known = fields.relevant(request["turns"][-1][1], _SHOWN)
+        found = extract(self._model(self._extractor), request["turns"], known)
+        for name in found.forget:
+            fields.forget(None if name == "*" else name, at - _MOMENT / 2)
         said: dict[str, list[Statement]] = {}
-        for update, turn, latest in extract(self._model(self._extractor), request["turns"], known):
-            name = next(
-                (name for name in (*known, *said) if key_of(name) == key_of(update.field)), update.field
-            )
+        for update, turn, latest in found.updates:
+            name = next((one for one in (*known, *said) if key_of(one) == key_of(update.field)), update.field)
             # The turn before may have been learnt from already, or have been forgotten since.
             if not latest and (
                 fields.forgotten() or any(s.quote and s.quote in turn for s in fields.statements(name))
@@ -135,6 +143,7 @@ class Memory(Learner):
             said.setdefault(name, []).append(
                 Statement(when, action, update.value, update.quote, self._until(when, update.days))
             )
-        changed = fields.record(said)
-        fields.consolidate(unless_since=time.time() - DAY)
-        return {"fields": changed}
+        changed = fields.record(said, found.same)
+        for one in found.refused:
+            _log.warning("memory: an update was refused, since %s", one["why"])
+        return {"fields": changed, "forgotten": found.forget, "refused": found.refused}

@@ -3,93 +3,107 @@
 import json
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
 from lastlook.host import Meter, Speaker, json_object, locate, tagged
 from lastlook_hooks.plugins._learner import ask
-from lastlook_hooks.plugins.memory.statements import MAX_NAME
-from lastlook_hooks.storage.store.search import terms
-from lastlook_verifiers.figures import read_figures
+from lastlook_hooks.plugins.memory.statements import MAX_NAME, key_of
+from lastlook_verifiers.figures import read_figures, words
 
 _RULES = Path(__file__).with_name("extraction.txt").read_text(encoding="utf-8").strip()
 _MOST = 20
-_NO_NAMES = ("user", "assistant", "field", "fields", "value", "quote", "用户")
-"""A small model takes these from the prompt. Unrelated facts would replace each other under one."""
 _TEXT = {"type": "string"}
 _UPDATE = json_object(
     quote=_TEXT,
     field=_TEXT,
     value=_TEXT,
-    action={**_TEXT, "enum": ["set", "add", "remove"]},
+    action={**_TEXT, "enum": ["set", "add", "remove", "forget"]},
     days={"type": "integer"},
 )
-_SCHEMA = json_object(updates={"type": "array", "items": _UPDATE})
+_SCHEMA = json_object(
+    updates={"type": "array", "items": _UPDATE},
+    same={"type": "array", "items": {"type": "array", "items": _TEXT}},
+)
+Turns = Sequence[Sequence[str]]
 
 
 class Update(BaseModel):
     quote: str = Field(max_length=1000)
-    field: str = Field(max_length=MAX_NAME, pattern=r"[\p{L}\p{N}]")
-    value: StrictBool | int | float | str | list[str]
-    action: Literal["set", "add", "remove"] = "set"
+    field: str = Field(max_length=MAX_NAME, pattern=r"[\p{L}\p{N}]|^\*$")
+    value: StrictBool | int | float | str | list[str] | None = None
+    action: Literal["set", "add", "remove", "forget"] = "set"
     days: float | None = Field(None, ge=0, le=36500)
 
 
-class Found(NamedTuple):
-    update: Update
-    turn: str
-    latest: bool
-    """Whether it is from the last thing that the user said."""
+@dataclass
+class Found:
+    updates: list[tuple[Any, str, bool]] = field(default_factory=list)
+    """Each with the user's turn that holds its quote, and whether that is the last one."""
+    forget: list[str] = field(default_factory=list)
+    same: list[list[str]] = field(default_factory=list)
+    refused: list[dict[str, str]] = field(default_factory=list)
 
 
-def extract(model: Speaker, turns: Sequence[Sequence[str]], known: Mapping[str, Any]) -> list[Found]:
+def extract(model: Speaker, turns: Turns, known: Mapping[str, Any]) -> Found:
     shown = json.dumps({name: str(value)[:100] for name, value in known.items()}, ensure_ascii=False)
     material = "\n\n".join([tagged("fields", shown), *(tagged(role, text) for role, text in turns)])
-    said = [text for role, text in turns if role == "user"]
-    return ask(model, _RULES, material, _SCHEMA, partial(_read, said), Meter())
+    return ask(model, _RULES, material, _SCHEMA, partial(_read, turns, known), Meter())
 
 
-def _read(said: list[str], reply: Any) -> list[Found]:
+def _read(turns: Turns, known: Mapping[str, Any], reply: Any) -> Found:
     if not isinstance(reply, dict) or not isinstance(reply.get("updates"), list):
         raise ValueError("it has no list of updates")
-    found = []
+    found = Found()
     for item in reply["updates"][:_MOST]:
         try:
-            update = Update.model_validate(item)
-        except ValidationError:
-            continue
-        if update.field.strip().casefold() in _NO_NAMES:
-            continue
-        if isinstance(update.value, str):
-            update.value = update.value.strip().rstrip(".。")
-        places = [(index, span) for index, text in enumerate(said) if (span := locate(update.quote, text))]
-        if places and _supports(quote := said[places[-1][0]][slice(*places[-1][1])], update):
-            index = places[-1][0]
-            found.append(
-                Found(update.model_copy(update={"quote": quote}), said[index], index == len(said) - 1)
-            )
+            _take(Update.model_validate(item), turns, found)
+        except ValueError as error:
+            why = "it is malformed" if isinstance(error, ValidationError) else str(error)
+            name = item.get("field") if isinstance(item, dict) else None
+            found.refused.append({"field": str(name or "")[:MAX_NAME], "why": why})
+    names = [*known, *(update.field for update, _, _ in found.updates)]
+    for pair in reply["same"][:_MOST] if isinstance(reply.get("same"), list) else ():
+        if isinstance(pair, list) and pair[1:] and all(name in names for name in pair):
+            found.same.append(pair)
     return found
 
 
-def _supports(quote: str, update: Update) -> bool:
-    """A true quote is no evidence for an invented value: its figures and most words must be there."""
-    if isinstance(update.value, bool):
-        return not set(terms(update.field)).isdisjoint(terms(quote))
-    stated = {value for figure in read_figures(quote) for value in figure.readings}
-    for item in map(str, update.value if isinstance(update.value, list) else [update.value]):
-        figures, rest = read_figures(item), item
-        if len(item) > 500 or any(stated.isdisjoint(figure.readings) for figure in figures):
-            if not re.search(rf"(?<![\d.,]){re.escape(item[:500])}(?![.,]?\d)", quote):
-                return False
-            continue
-        for figure in reversed(figures):
-            rest = f"{rest[: figure.span[0]]} {rest[figure.span[1] :]}"
-        words, present = terms(rest), terms(quote)
-        shared = sum(word in present or (not word.isascii() and word in quote) for word in words)
-        verbatim = item.strip() and locate(item, quote) and not words
-        if not (shared * 2 > len(words) or verbatim or (figures and len(words) <= 1)):
-            return False
-    return update.value != []
+def _take(update: Update, turns: Turns, found: Found) -> None:
+    """Raises ValueError with the reason to refuse it."""
+    spoken = [(at, text) for at, (role, text) in enumerate(turns) if role == "user"]
+    places = [(at, text[slice(*span)]) for at, text in spoken if (span := locate(update.quote, text))]
+    if not places:
+        raise ValueError("its quote is not in the user's words")
+    at, update.quote = places[-1]
+    latest = at == len(turns) - 1
+    if update.action == "forget":
+        # Forgetting cannot be undone, and a small model may choose any action.
+        if not re.search(f"(?i){words('learning').pattern('forgetting')}", turns[at][1]):
+            raise ValueError("the user did not ask to have it forgotten")
+        found.forget += [update.field] if latest else []
+        return
+    # A small model takes these from the prompt. Unrelated facts would replace each other under one.
+    if update.field == "*" or key_of(update.field) in words("learning").phrases("no_field"):
+        raise ValueError("its field's name says nothing")
+    if isinstance(update.value, str):
+        update.value = update.value.strip().rstrip(".\u3002")
+    if update.value in (None, "", []) or len(value := str(update.value)) > 1000:
+        raise ValueError("its value is empty or too long")
+    # Words may be the model's own, as "vegetarian" is. A figure must have been said, or agreed to.
+    exchange = "\n".join(text for _, text in turns[max(at - 1, 0) : at + 1])
+    stated = {reading for figure in read_figures(exchange) for reading in figure.readings}
+    if any(stated.isdisjoint(figure.readings) for figure in read_figures(value)) and not _said(
+        value, exchange
+    ):
+        raise ValueError("its value has a figure that nobody said")
+    found.updates.append((update, turns[at][1], latest))
+
+
+def _said(value: str, text: str) -> bool:
+    """Word for word, and not as a part of a longer figure."""
+    return bool(re.search(rf"(?i)(?<![\d.,]){re.escape(value)}(?![.,]?\d|[a-z])", text))

@@ -2,19 +2,18 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field, HttpUrl
 
 from lastlook import BadInput, Result
-from lastlook.host import Meter, plain
+from lastlook.host import Meter, plain, shorten
 from lastlook_hooks.plugins import DEFAULT_TENANT
-from lastlook_hooks.plugins._learner import DAY, AnyModel, Learner, Unreadable, tenant_of
-from lastlook_hooks.plugins.lessons import Lessons
+from lastlook_hooks.plugins._learner import DAY, AnyModel, Learner, Unreadable, user_of
 from lastlook_hooks.plugins.retrospective import alerts, exchanges
-from lastlook_hooks.plugins.retrospective.exchanges import Exchange
-from lastlook_hooks.plugins.retrospective.review import cut, review
+from lastlook_hooks.plugins.retrospective.exchanges import Exchange, cut
+from lastlook_hooks.plugins.retrospective.review import review, written_up
 
 if TYPE_CHECKING:
     from lastlook_hooks.plugins.retrospective.records import Record, Records
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
 __all__ = ["Retrospective"]
 
 _Score = Annotated[float, Field(ge=1, le=5)]
+_TRUE_TO_THE_TOOLS = "It claims nothing that the tools' results contradict or do not bear out."
 
 
 class Retrospective(Learner):
@@ -61,19 +61,26 @@ class Retrospective(Learner):
         alerts.filled(self._body, dict.fromkeys(alerts.NAMES, ""))
 
     def after_run(
-        self, result: Result, task: str, facts: Mapping[str, Any], context: Mapping[str, Any]
+        self,
+        result: Result,
+        task: str,
+        facts: Mapping[str, Any],
+        context: Mapping[str, Any],
+        messages: Sequence[Any],
     ) -> None:
         # A check that failed may be one round of a loop that its host goes on with.
         if context.get("regenerated") or (result.stop == "checked" and not result.accepted):
             return
-        names = {key: str(context.get(key) or "") or None for key in ("run_id", "user")}
-        seen = {"text": result.text, "accepted": result.accepted}
-        if found := exchanges.of_run({**names, "task": task, "facts": plain(facts), "result": seen}):
-            self._later(tenant_of(context), found.model_dump())
+        run = {"run_id": str(context.get("run_id") or ""), "user": user_of(context)}
+        run |= result.mask(plain({"task": task, "facts": facts, "messages": messages}))
+        if found := exchanges.of_run(
+            {**run, "result": {"text": result.masked().text, "accepted": result.accepted}}
+        ):
+            self._later(context, result, found.model_dump())
 
     def review(self, exchange: Mapping[str, Any], *, tenant: str = DEFAULT_TENANT) -> "Record":
         """The retrospective of an exchange. One that has been done is not done again."""
-        return self._work(tenant, exchange)
+        return self._work(tenant, exchanges.exchange(exchange).model_dump())
 
     def _records(self, tenant: str) -> "Records":
         from lastlook_hooks.plugins.retrospective.records import Records
@@ -81,11 +88,13 @@ class Retrospective(Learner):
         return Records(self._store(), tenant)
 
     def _work(self, tenant: str, request: Any) -> "Record":
-        given, records = exchanges.exchange(request), self._records(tenant)
+        request, records = dict(request), self._records(tenant)
+        begun = request.pop("at", time.time())
+        given = exchanges.exchange(request)
         record = records.get(given.id)
         if record is None:
-            record = self._reviewed(given, tenant)
-            records.save(record, time.time() + self._keep_days * DAY)
+            record = self._reviewed(given, tenant, begun)
+            records.save(record, time.time() + self._keep_days * DAY, begun)
         if record["low"] and self._webhook and not record["alerted"]:
             from lastlook_hooks.storage.jobs import webhooks
 
@@ -93,10 +102,10 @@ class Retrospective(Learner):
                 self._webhook, alerts.filled(self._body, alerts.values_of(tenant, record)), given.id
             )
             record["alerted"] = True
-            records.save(record, record["created"] + self._keep_days * DAY)
+            records.save(record, record["created"] + self._keep_days * DAY, begun)
         return record
 
-    def _reviewed(self, given: Exchange, tenant: str) -> "Record":
+    def _reviewed(self, given: Exchange, tenant: str, begun: float) -> "Record":
         depth, why = given.depth()
         about = given.model_dump(include={"conversation_id", "user", "question", "answer", "feedback"})
         record = {"id": given.id, "created": time.time(), **about, "depth": depth, "why": why}
@@ -111,11 +120,22 @@ class Retrospective(Learner):
             return record | {"outcome": "unreadable", "error": str(error), "tokens": meter.usage().tokens}
         record |= {"low": record["mean"] < self._below, "tokens": meter.usage().tokens}
         if record["low"]:
-            record["regenerated"] = self._regenerated(given, record, tenant)
-            texts = [given.question, given.answer, given.reaction, given.logs, given.user or ""]
-            lesson = {"advice": record["lesson"], "texts": texts, "facts": given.facts}
-            Lessons()._serve(self._store())._work(tenant, lesson)
+            self._act(given, record, tenant, begun)
         return record
+
+    def _act(self, given: Exchange, record: "Record", tenant: str, begun: float) -> None:
+        """On a low score. What a model wrote of this exchange waits for a person before others see it."""
+        from lastlook_hooks.plugins.lessons.book import MAX_LESSON, Book
+        from lastlook_hooks.storage.store.tables import answers, person
+
+        with self._store().holding(person(tenant, given.user), begun) as (connection, _):
+            connection.execute(answers.delete().filter_by(tenant=tenant, answer=given.answer))
+        record["regenerated"] = self._regenerated(given, record, tenant)
+        book, about = Book(self._store(), tenant, self._meaning), given.question[:500]
+        whose = given.user, begun, time.time() + self._keep_days * DAY
+        record["record_id"] = book.propose(written_up(record), about, "record", *whose, key=given.id)["id"]
+        if advice := shorten(record["lesson"].strip(), MAX_LESSON):
+            record["lesson_id"] = book.propose(advice, about, "retrospective", *whose)["id"]
 
     def _wait_for_turn(self) -> None:
         with self._lock:
@@ -124,19 +144,21 @@ class Retrospective(Learner):
         time.sleep(max(turn - time.monotonic(), 0))
 
     def _regenerated(self, given: Exchange, record: "Record", tenant: str) -> dict[str, Any]:
-        """The review and the tools' results reach the writer as notes. Only `facts` are facts."""
+        """The same chat, with the review as notes. Verifiers may ignore tools' results, so a critic looks."""
         parts = {
             "An earlier answer, which fell short": given.answer,
             "The user's reaction": given.reaction,
-            "What the tools returned": given.logs,
             "What a better answer does": record["answer_fix"],
         }
         notes = [f"{name}:\n{cut(text)}" for name, text in parts.items() if text]
         context = {"tenant": tenant, "user": given.user, "run_id": given.conversation_id, "regenerated": True}
         try:
-            if self._gate is None:
+            if (gate := self._gate) is None:
                 raise BadInput("the plugin belongs to no gate")
-            result = self._gate.run(given.question, facts=given.facts, context=context, notes=notes)
+            if given.results():
+                criteria = [*gate.rules.criteria, _TRUE_TO_THE_TOOLS]
+                gate = gate.derive(criteria=criteria, critic=gate.models.critics or self._model(self._strong))
+            result = gate.run(given.chat(), facts=given.facts, context=context, notes=notes).masked()
         except BadInput as error:
             return {"status": "unverified", "answer": None, "text": "", "reason": str(error)}
         record["tokens"] += result.usage.tokens

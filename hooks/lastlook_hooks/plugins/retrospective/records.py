@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from lastlook_hooks.storage.store import Store, sa
-from lastlook_hooks.storage.store.tables import retrospectives
+from lastlook_hooks.storage.store.tables import person, retrospectives
 
 Record = dict[str, Any]
 
@@ -24,10 +24,12 @@ class Records:
         query = retrospectives.select().where(created >= since).order_by(created.desc()).limit(limit)
         return self._select(query if before is None else query.where(created < before))
 
-    def save(self, record: Record, expires: float) -> None:
-        values = {"created": record["created"], "expires": expires, "record": record}
+    def save(self, record: Record, expires: float, begun: float) -> None:
+        """Raises BadInput if its user has been erased since the work was begun."""
+        whose = person(self._tenant, record["user"])
+        values = {"created": record["created"], "expires": expires, "record": record, "person": whose}
         insert = self._store.insert(retrospectives).values(tenant=self._tenant, id=record["id"], **values)
-        with self._store.engine.begin() as connection:
+        with self._store.holding(whose, begun) as (connection, _):
             connection.execute(insert.on_conflict_do_update(index_elements=["tenant", "id"], set_=values))
 
     def _select(self, query: sa.Select[Any]) -> Iterator[Record]:

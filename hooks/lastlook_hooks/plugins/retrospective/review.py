@@ -1,21 +1,20 @@
 """A model's review of an exchange. A score counts only if its quote is really there."""
 
 import json
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import BaseModel, Field, StrictBool, ValidationError
 
-from lastlook.host import Meter, Speaker, json_object, locate, tagged
+from lastlook.host import Meter, Speaker, json_object, locate, shorten, tagged
 from lastlook_hooks.plugins._learner import ask
-from lastlook_hooks.plugins.retrospective.exchanges import Exchange
+from lastlook_hooks.plugins.retrospective.exchanges import Exchange, content, cut
 
 DIMENSIONS = ("accuracy", "completeness", "logic", "fit")
 
 _RULES = Path(__file__).with_name("review.txt").read_text(encoding="utf-8").strip()
-_PART = 12_000
-"""Characters of each part that the model sees."""
 _TEXT, _FLAG = {"type": "string"}, {"type": "boolean"}
 _SCHEMA = json_object(
     intent_understood=_FLAG,
@@ -55,19 +54,30 @@ class _Review(BaseModel):
 
 
 def review(model: Speaker, exchange: Exchange, meter: Meter) -> dict[str, Any]:
-    parts = {"task": exchange.question, "draft": exchange.answer, "feedback": exchange.reaction}
-    parts = {tag: cut(text) for tag, text in {**parts, "tool_log": exchange.logs}.items() if text}
-    facts = (
-        [cut(tagged("facts", json.dumps(exchange.facts, ensure_ascii=False, default=str)))]
-        if exchange.facts
-        else []
-    )
-    material = "\n\n".join([*(tagged(tag, text) for tag, text in parts.items()), *facts])
-    return ask(model, _RULES, material, _SCHEMA, partial(_read, [*parts.values(), *facts]), meter)
+    parts = {
+        "conversation": "\n".join(f"{one['role']}: {cut(content(one))}" for one in exchange.messages),
+        "task": exchange.question,
+        "tool_log": exchange.logs,
+        "draft": exchange.answer,
+        "feedback": exchange.reaction,
+        "facts": exchange.facts and json.dumps(exchange.facts, ensure_ascii=False, default=str),
+    }
+    shown = {tag: cut(text) for tag, text in parts.items() if text}
+    material = "\n\n".join(tagged(tag, text) for tag, text in shown.items())
+    return ask(model, _RULES, material, _SCHEMA, partial(_read, list(shown.values())), meter)
 
 
-def cut(text: str) -> str:
-    return text if len(text) <= _PART else f"{text[: _PART // 2]}\n[…]\n{text[-_PART // 2 :]}"
+def written_up(record: Mapping[str, Any]) -> str:
+    """A low scorer, as a page for the knowledge base."""
+    reasons = (one["reason"] for one in record["scores"].values() if one["score"] < 4)
+    again = record["regenerated"]
+    sections = {
+        "Question": record["question"],
+        "Diagnosis": " ".join(dict.fromkeys([record["process"], *reasons])),
+        "Better answer": again["answer"] or f"None passed the checks. {record['answer_fix']}",
+        "Proposed fix": record["system_fix"]["text"] or record["answer_fix"],
+    }
+    return "\n\n".join(f"## {title}\n\n{shorten(text.strip(), 2400)}" for title, text in sections.items())
 
 
 def _read(texts: list[str], reply: Any) -> dict[str, Any]:

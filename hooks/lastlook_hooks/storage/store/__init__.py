@@ -1,5 +1,6 @@
 """The database that plugins and the service share: SQLite or PostgreSQL, migrated when it is opened."""
 
+import math
 import os
 import time
 from collections.abc import Iterator, Mapping
@@ -65,7 +66,7 @@ class Store:
         if not (person := tables.person(tenant, user)):
             raise BadInput("a user needs a name or an id")
         # First, so that work which is under way can see that it must store nothing.
-        mark = {"forgotten": {"": time.time()}, "consolidated": time.time()}
+        mark = {"forgotten": {"": time.time()}}
         insert = self.insert(tables.people).values(person=person, **mark)
         with self.engine.begin() as connection:
             connection.execute(insert.on_conflict_do_update(index_elements=["person"], set_=mark))
@@ -73,6 +74,22 @@ class Store:
             one for one in tables.metadata.sorted_tables if "person" in one.c and one is not tables.people
         )
         return self.delete({table: table.c.person == person for table in owned})
+
+    @contextmanager
+    def holding(
+        self, person: str | None, since: float = math.inf
+    ) -> Iterator[tuple[sa.Connection, dict[str, float]]]:
+        """A transaction that no erasure of the person overlaps, and the times of their forgettings.
+
+        Work that began at `since` is refused if they have been erased meanwhile.
+        """
+        insert = self.insert(tables.people).values(person=person, forgotten={})
+        hold = insert.on_conflict_do_update(index_elements=["person"], set_={"person": person})
+        with self.engine.begin() as connection:
+            forgotten = connection.execute(hold.returning(tables.people)).one().forgotten if person else {}
+            if forgotten.get("", 0) >= since:
+                raise BadInput("the user has been forgotten meanwhile")
+            yield connection, forgotten
 
     def delete(self, rows: Mapping[sa.Table, sa.ColumnElement[bool]]) -> dict[str, int]:
         """In one transaction, and on SQLite without a trace in its log or its full-text indexes."""

@@ -15,6 +15,7 @@ from typing import Any
 
 from lastlook_hooks._extras import extra
 from lastlook_hooks.storage.store import sa
+from lastlook_hooks.storage.store.vectors import Shelf
 
 with extra("service"):
     import snowballstemmer
@@ -64,10 +65,23 @@ def query(owner: str, words: Sequence[str]) -> list[str]:
     return owned(owner, words if len(words) <= MOST_TERMS else [*words[:half], *words[-half:]])
 
 
-def search(connection: sa.Connection, table: sa.Table, wanted: Sequence[str], limit: int) -> list[Any]:
+def search(shelf: Shelf, wanted: Sequence[str], limit: int) -> list[Any]:
     """The rows that share most with the query's terms, the best first. Rarer terms count for more."""
     if not wanted:
         return []
+    with shelf.store.engine.begin() as connection:
+        hits = _hits(connection, shelf.table, wanted)
+    weights = {term: 1 / math.log(1 + len(ids)) for term, ids in hits.items()}
+    rough = Counter[int]()
+    for term, ids in hits.items():
+        rough.update(dict.fromkeys(ids, round(1000 * weights[term])))
+    best = [id for id, _ in rough.most_common(max(limit, _EACH_TERM))]
+    rows = list(shelf.read(shelf.table.select().where(shelf.table.c.id.in_(best))))
+    rows.sort(key=lambda row: (-sum(weights.get(term, 0) for term in row.terms.split()), -row.updated))
+    return rows[:limit]
+
+
+def _hits(connection: sa.Connection, table: sa.Table, wanted: Sequence[str]) -> dict[str, list[int]]:
     if connection.dialect.name == "sqlite":
         one = "SELECT rowid FROM {table}_search WHERE {table}_search MATCH :t{n} ORDER BY rowid DESC"
     else:
@@ -81,27 +95,8 @@ def search(connection: sa.Connection, table: sa.Table, wanted: Sequence[str], li
         f"SELECT {n}, * FROM ({one.format(table=table.name, n=n)} LIMIT {_EACH_TERM}) AS hits"
         for n in range(len(wanted))
     )
-    hits = defaultdict[int, list[int]](list)
+    hits = defaultdict[str, list[int]](list)
     given = {f"t{n}": term for n, term in enumerate(wanted)}
     for n, id in connection.execute(sa.text(" UNION ALL ".join(parts)), given).all():
-        hits[n].append(id)
-    weights = {wanted[n]: 1 / math.log(1 + len(ids)) for n, ids in hits.items()}
-    rough = Counter[int]()
-    for n, ids in hits.items():
-        rough.update(dict.fromkeys(ids, round(1000 * weights[wanted[n]])))
-    best = [id for id, _ in rough.most_common(max(limit, _EACH_TERM))]
-    rows = connection.execute(table.select().where(table.c.id.in_(best))).all()
-    return sorted(rows, key=lambda row: (-sum(weights.get(t, 0) for t in row.terms.split()), -row.updated))[
-        :limit
-    ]
-
-
-def erase(engine: sa.Engine, table: sa.Table) -> None:
-    """SQLite keeps deleted entries in the index's old segments, and deleted rows in its log."""
-    if engine.dialect.name == "sqlite":
-        with engine.connect() as connection:
-            connection.exec_driver_sql(
-                f"INSERT INTO {table.name}_search({table.name}_search) VALUES ('optimize')"
-            )
-            connection.commit()
-            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
+        hits[wanted[n]].append(id)
+    return hits

@@ -62,6 +62,16 @@ def owner() -> sa.Column[str]:
     return sa.Column("person", sa.Text, index=True)
 
 
+def meaning(table: str, by: str) -> list[Any]:
+    """A row's vector, the model that made it (empty if none has), and when either it or its text changed."""
+    return [
+        sa.Column("model", Name, nullable=False, server_default=""),
+        sa.Column("vector", sa.LargeBinary),
+        sa.Column("embedded", sa.Double, nullable=False, server_default="0"),
+        sa.Index(f"lastlook_{table}_by_model", by, "model", "embedded"),
+    ]
+
+
 # Times are seconds since 1970, in UTC.
 runs = sa.Table(
     "lastlook_runs",
@@ -137,7 +147,6 @@ people = sa.Table(
     metadata,
     sa.Column("person", sa.Text, primary_key=True),
     sa.Column("forgotten", Json, nullable=False),
-    sa.Column("consolidated", sa.Double, nullable=False),
 )
 
 # Each table with `terms` also has a full-text index of them, which only its migration describes.
@@ -152,6 +161,7 @@ fields = sa.Table(
     sa.Column("terms", sa.Text, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
     sa.Column("expires", sa.Double, index=True),
+    *meaning("fields", "person"),
     sa.Index("lastlook_fields_by_key", "person", "key", unique=True),
     sa.Index("lastlook_fields_by_time", "person", "updated"),
 )
@@ -168,8 +178,34 @@ lessons = sa.Table(
     sa.Column("terms", sa.Text, nullable=False),
     sa.Column("updated", sa.Double, nullable=False),
     owner(),
+    # Whom it serves: the tenant if it is shared, a person while it waits, and else nobody.
+    sa.Column("scope", Name, nullable=False, server_default=""),
+    sa.Column("state", sa.Text, nullable=False, server_default="waiting"),
+    sa.Column("about", Json),
+    sa.Column("expires", sa.Double),
+    *(
+        sa.Column(name, sa.Integer, nullable=False, server_default="0")
+        for name in ("runs_with", "runs_without", "passes_with", "passes_without")
+    ),
+    *meaning("lessons", "scope"),
     sa.Index("lastlook_lessons_by_key", "tenant", "key", unique=True),
     sqlite_autoincrement=True,
+)
+
+answers = sa.Table(
+    "lastlook_answers",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("tenant", Name, nullable=False),
+    sa.Column("scope", sa.Text, nullable=False),
+    sa.Column("key", sa.Text, nullable=False),
+    sa.Column("question", Json, nullable=False),
+    sa.Column("answer", Json, nullable=False),
+    sa.Column("needs", Json, nullable=False),
+    sa.Column("expires", sa.Double, nullable=False, index=True),
+    owner(),
+    *meaning("answers", "scope"),
+    sa.Index("lastlook_answers_by_key", "scope", "key", unique=True),
 )
 
 retrospectives = sa.Table(
