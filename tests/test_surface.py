@@ -21,10 +21,11 @@ MODULES = [
     "lastlook.testing",
     "lastlook_verifiers.figures",
     "lastlook_verifiers.sandbox",
-    *(f"lastlook_hooks.plugins.{name}" for name in ("lessons", "memory", "retrospective")),
+    *(f"lastlook_hooks.plugins.{name}" for name in ("cache", "lessons", "memory", "retrospective")),
 ]
 INSIDE = {"Sandbox.place", "Sandbox.start", "Sandbox.finish", "Sandbox.refuse_if_over", "Limits.describe"}
-INSIDE |= {"Sandbox.seconds", "Sandbox.scratch"}
+INSIDE |= {"Sandbox.seconds", "Sandbox.scratch", "Document.is_inside_token", "Document.is_unmixed"}
+INSIDE |= {"Document.numeral", "Sheet.batches", "Words.numbered", "Words.pattern"}
 
 
 def arguments(name, function):

@@ -144,14 +144,6 @@ class Gate:
     def models(self) -> Models:
         return self._parts.models
 
-    # TRANSITIONAL
-    @classmethod
-    def _of(cls, policy: Policy, **options: Any) -> Self:
-        return cls.from_policy(policy, **options)
-
-    def _varied(self, **settings: Any) -> Self:
-        return self.derive(**settings)
-
     def check(
         self, text: str, *, task: Task = "", earlier: Sequence[Attempt] = (), **given: Unpack[Circumstances]
     ) -> Result:

@@ -255,14 +255,6 @@ class Policy:
 
         return policy_schema()
 
-    @property
-    def agent(self) -> Any:  # TRANSITIONAL
-        return self.settings(hosts_settings()[0])
-
-
-read_policy, parse_policy = Policy.read, Policy.parse  # TRANSITIONAL
-AgentRules = Any  # TRANSITIONAL
-
 
 def hosts_settings() -> list[type[BaseModel]]:
     return [point.load() for point in metadata.entry_points(group="lastlook.settings")]

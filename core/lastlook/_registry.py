@@ -147,9 +147,6 @@ def options_of(factory: Any, entry: Use, kind: Kind = "plugin") -> dict[str, Any
     return {name: _resolve(value, source.folder) for name, value in options.items()}
 
 
-checked_options = options_of  # TRANSITIONAL
-
-
 def _resolve(value: Any, folder: Path) -> Any:
     if isinstance(value, Path):
         return folder / value.expanduser()

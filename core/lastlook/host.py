@@ -5,7 +5,7 @@ from lastlook._ballot import locate
 from lastlook._calls import Call, Steps, adrive, drive
 from lastlook._errors import ModelError, describe, suggest
 from lastlook._feedback import shorten, summarise
-from lastlook._files import decode, parse_facts, parse_json, parse_yaml, read_text
+from lastlook._files import decode, parse_facts, parse_json, read_text
 from lastlook._gate import Circumstances
 from lastlook._loop import Run
 from lastlook._meter import Meter, estimate_tokens
@@ -21,6 +21,6 @@ __all__ = [
     "Call", "Circumstances", "Meter", "ModelError", "Outcome", "Policy", "Run", "Settings", "Speaker",
     "Spend", "Status", "Steps", "Stop", "Use", "adrive", "conversation", "decode", "describe", "dimensions",
     "draft_of", "drive", "estimate_tokens", "find", "installed", "json_object", "locate", "matching",
-    "options_of", "parse_facts", "parse_json", "parse_yaml", "plain", "read_text", "shorten", "suggest",
+    "options_of", "parse_facts", "parse_json", "plain", "read_text", "shorten", "suggest",
     "summarise", "tagged", "text_of",
 ]  # fmt: skip
