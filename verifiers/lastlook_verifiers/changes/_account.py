@@ -15,6 +15,7 @@ DONE = (
     "|regenerated|simplified|pinned|registered|exported|wired up|touched|tightened|resolved|applied|put"
     "|turned on|turned off|enabled|disabled|raised|lowered|increased|reduced|split|inlined|converted|migrated"
     "|ported|guarded|wrapped|hardened|upgraded|swapped|reordered|restructured|reworded|clarified|inserted"
+    "|written"
 )
 _QUOTED = re.compile(
     r"(?ms)^[ \t]*+(```|~~~).*?(?:^[ \t]*+\1|\Z)|^[ \t]*+>[^\n]*|~~[^~\n]++~~|<!--.{0,2000}?-->"

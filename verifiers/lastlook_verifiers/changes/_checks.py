@@ -25,10 +25,13 @@ _GOOD = re.compile(
     r"|continues? to|stays?|remains?|fully|(?:complete|exit|finishe?|compile|report|show|find|give)(?:s|e?d)?"
     r"|found|has|had|with)\b)*+\b(?:pass(?:es|ed|ing)?|green|clean(?:ly)?|happy|ok|fine|quiet"
     r"|succe(?:eds?|eded|ssful(?:ly)?)|(?:no|zero|0|without(?: any)?) (?:errors|issues|failures|problems"
-    r"|complaints|findings|violations))\b"
+    r"|complaints|findings|violations|warnings))\b"
 )
 _NO_FAULTS = re.compile(
     r"\b(?:no|zero) (?P<what>[\w /-]{3,30}?) (?:errors|failures|issues)\b(?! (?:in|from|on)\b)"
+)
+_NONE_LEFT = re.compile(
+    r"\b(?:re-?)?ran the (?:full |whole |test )*suite\b[^;]*\b(?:no|zero) failures\b(?! (?:in|from|on)\b)"
 )
 _LIMITED = re.compile(
     r"\b(?:except|apart from|other than|aside from|save for|besides|but (?:for|one|two|\d+))\b"
@@ -100,6 +103,8 @@ def _said_to_pass(statement: Statement) -> Iterator[list[str]]:
                 clause = ran[1] if not re.search(r"[;:—]", ran[1]) else clause
             is_list = " and " in clause.rpartition(",")[2] or ", and " in clause or "all" in claim[0]
             yield [one.strip() for one in re.split(r",? and |, | \+ " if is_list else r".*, ", clause)[::-1]]
+    if (claim := _NONE_LEFT.search(text)) and statement.asserts(claim.start()):
+        yield ["the suite"]
     for claim in _NO_FAULTS.finditer(text):
         if statement.asserts(claim.start()):
             yield [re.sub("^test$", "tests", one) for one in re.split(" or |/", claim["what"])]

@@ -16,17 +16,19 @@ _WORDS = (
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 _NUMBER = (
     r"(?<![\w.#~-])(?<!about )(?<!around )(?<!roughly )(?<!nearly )(?:\d{1,3}(?:,\d{3})++|\d{1,7}+"
-    rf"|(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_WORDS[:9])}))?|{'|'.join(_WORDS)})\b"
+    rf"|(?:{'|'.join(_TENS)})(?:[- ](?:{'|'.join(_WORDS[:9])}))?|{'|'.join(_WORDS)}|(?<!half )a dozen)\b"
 )
 _KIND = r"(?:(?!(?:to|for|in|of|and|the|that|so|existing|lines?|failing|skipped|missing)\b)[\w-]++ ){0,3}?"
 # "A test helper" is no test.
 _NOUN = (
-    r"(?P<noun>tests\b(?![/']|\.\w)|specs\b|test (?:case|function|method)s?\b|test(?=$|[,:;)]|\.(?!\w)"
-    r"| (?:[(—–-]|(?:for|in|to|that|which|and|of|under|with|so|against|as|too|covers|covering|checking)\b)))"
+    r"(?P<noun>tests\b(?![/']|\.\w)|specs\b|test (?:case|function|method)s?\b|(?:test|(?<=new )spec)"
+    r"(?=$|[,:;)]|\.(?!\w)"
+    r"| (?:[(—–-]|(?:for|in|to|that|which|and|of|under|with|so|against|as|too|now|covers|covering"
+    r"|check(?:s|ing)|asserts|verifies)\b)))"
 )
 _ADDED = [
     re.compile(
-        r"\b(?:added|(?:^|this |this \w+ |also )adds|wrote|written|created|included) "
+        r"\b(?:added|(?:^|this |this \w+ |also )adds|wrote|written|created|included|gain(?:s|ed)) "
         rf"(?:(?P<count>{_NUMBER}) |an? |some |a few |a couple of )?{_KIND}{_NOUN}"
     ),
     re.compile(rf"(?P<count>{_NUMBER}|\ban?|^) ?(?:new|additional) {_KIND}{_NOUN}(?!: (?:none|0|no|n/a))"),
@@ -54,6 +56,7 @@ _SIZE = re.compile(
     rf"(?: \(|[:,—] ?| — | (?:has|at|to|of|with) )(?:all |now )?(?P<count>{_NUMBER})"
     r"(?: tests(?! (?:\w+ )?(?:fail|skip|add))| total|(?:/\d+)?\))"
 )
+_RAN = re.compile(rf"\b(?:ran|executed) (?:all )?(?P<count>{_NUMBER}) (?:tests|specs)\b")
 _WHOLE_COMMAND = re.compile(
     r"(?:^|ran )(?:pytest(?: -q)?|(?:npm|pnpm|yarn) test)(?:[:,]| [(—→-] ?| \w+s | and)"
 )
@@ -108,6 +111,8 @@ def _miscounts(statement: Statement, record: Record, tally: Counter[str]) -> Ite
         if is_comparable and statement.asserts(claim.start()) and not _THEN.search(text):
             kinds = ("failed", "error") if claim["failed"] else ("skipped", "xfailed")
             yield _value(claim["count"]) not in (tally[kinds[0]], tally[kinds[0]] + tally[kinds[1]])
+    for claim in _RAN.finditer(text):
+        yield statement.asserts(claim.start()) and _value(claim["count"]) > tally.total()
     for claim in _SIZE.finditer(text):
         if statement.asserts(claim.start("count")):
             count = _value(claim["count"])
@@ -136,5 +141,5 @@ def _parts(check: Check) -> Iterator[int]:
 def _value(number: str) -> int:
     if number[0].isdigit():
         return int(number.replace(",", ""))
-    words = re.split("[- ]", number)
+    words = re.split("[- ]", number.replace("a dozen", "twelve"))
     return sum(_WORDS.index(one) + 1 if one in _WORDS else 10 * _TENS.index(one) + 20 for one in words)

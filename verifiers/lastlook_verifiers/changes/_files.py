@@ -10,7 +10,8 @@ from lastlook_verifiers.changes._record import Record
 _WRITTEN = "py|pyi|[cm]?[jt]sx?|go|rs|java|kt|rb|php|cs|cpp|[ch]|swift|sh|sql|vue|md|rst"
 _FILE = re.compile(
     rf"(?<![\w./~:@*-])(?:(?:[\w.-]++/)*+[\w.-]*\w\.(?:{_WRITTEN}|toml|ya?ml|json|txt|cfg|ini|lock|mod|s?css"
-    r"|html|example|proto|tf)|readme|changelog|dockerfile|makefile)(?::\d[\d-]*+)?+(?![\w/(*-]|\.\w)"
+    r"|html|example|proto|tf|conf|xml|gradle|kts|properties|graphql|prisma)|readme|changelog|dockerfile"
+    r"|makefile)(?::\d[\d-]*+)?+(?![\w/(*-]|\.\w)"
 )
 _PROSE = re.compile(r"readme|changelog|\.(?:md|rst)$")
 _PRODUCTS = ("node.js", "next.js", "vue.js", "express.js", "three.js", "chart.js", "d3.js")
@@ -27,7 +28,7 @@ _ELSEWHERE = re.compile(
     r"[;:—]|\b(?:when|where|that|which|so|because|since|but|while|if|as|like|by|with(?:out)?|instead|not|no"
     r"|links?|references?|pointers?|path|same|using|match\w*|follow\w+|mirror\w+|similar|according|pointing"
     r"|(?:defin|describ|list|us|declar|rais|report|mention|flagg)ed|left|kept|ran|read|checked|found|see"
-    r"|is|are|was|were|to (?:use|call|read|import|load))\b"
+    r"|is|are|was|were|earlier|before|previous\w*|last|to (?:use|call|read|import|load))\b"
 )
 _USES = re.compile(r"\b(?:calls?|imports?|support|coverage|tests?)\b(?! in\b)|\b(?:about|against)\b")
 _AND = re.compile(r"(?: \([^()]*+\))?(?:,|,? and|,? plus|,? as well as) (?:the |in |to )?")
@@ -53,18 +54,20 @@ _CODE_WORK = re.compile(
     r"(?:fixed|patched|refactored|implemented|corrected|rewrote|extracted|made|applied the (?:plan|\w*fix"
     r"|change))\b"
     r"|.*(?:\b(?:function|method|class|code|logic|handl\w+|check|validation|guard|parameter|argument|flag"
-    r"|option|import|docstring|regex|query|endpoint|loop|condition|fix|bug|helper|component|typo)s?\b|\w\(\))"
+    r"|option|import|docstring|regex|query|endpoint|loop|condition|fix|bug|helper|component|typo|lockfile"
+    r"|module|decorator|middleware|route)s?\b|\w\(\))|(?:created|added|wrote|written) an? (?:\w+ )?migration"
     r"|(?:renamed|replaced|changed|switched|updated) \S+_\S"
 )
 _NOW_WORKS = re.compile(
     r"\b(?:bug|issue|problem|crash|error|leak|race|condition|feature|this|it|that)(?:'s| is| has been)"
     r" (?:now )?(?:fixed|implemented|patched)\b|\bthe (?:fix|change|patch) is (?:now )?(?:in place"
     r"|in(?=[.,:;])|applied|done)"
+    r"|\b(?:has|have) (?:now )?been (?:refactored|implemented|rewritten)\b(?! (?:by|in|since|upstream))"
     r"|^(?:done|all set)\b.*\bnow \w+s\b|\b(?:after|with) my (?:change|fix|patch)\b"
 )
 _NO_FILE_NEEDED = re.compile(
     r"\b(?:branch|commit\w*|pr|pull request|\w*install\w*|environment|venv|restart\w*|container|permissions?"
-    r"|clear\w+|remote|ticket|locally|global\w*|worktree|already|earlier|previous\w*|scratch|temporar\w+"
+    r"|clear\w+|remote|ticket|locally|global\w*|worktree|already(?!-)|earlier|previous\w*|scratch|temporar\w+"
     r"|throwaway|upstream|version|release|below|propos\w+)\b|\.env|[~ ]/\w"
 )
 _JUST_NOW = re.compile(rf"(?i)\bI(?:['’]ve| have)? (?:just|now) (?:{DONE})\b")
