@@ -7,7 +7,6 @@ from pathlib import Path, PurePosixPath
 from lastlook import CodeBlock, Draft, Finding, Verdict
 from lastlook_verifiers._project import python
 from lastlook_verifiers._project.labels import FILE_NAME, Label, fits, mentioned
-from lastlook_verifiers.reading.structured import unread_ending
 
 MAX_BLOCKS = 500
 _NAMING_COMMENT = re.compile(
@@ -85,6 +84,8 @@ def find_code(draft: Draft, targets: list[str], project: Path) -> Code | Verdict
 
 def _later_version(draft: Draft, name: str, pieces: list[Piece], read: set[str]) -> Finding | None:
     """A doubt if the answer is cut off after this file, or goes on with what was not taken for it."""
+    from lastlook_verifiers.reading.structured import unread_ending  # a stop hook has no use for the reader
+
     defined = {found for piece in pieces for found in _DEFINITION.findall(piece.text)}
     is_python = name.endswith(".py")
 

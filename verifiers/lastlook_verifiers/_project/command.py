@@ -77,11 +77,12 @@ class Command:
         is_measured = self.coverage is not False and (self.needs_tests or _TEST.search(" ".join(self.args)))
         record, lines = self._run(code, source, None, self.select, sources if is_measured else [])
         if lines and record.exit_code and not record.exceeded:
-            # Measuring must change no outcome, so a failure has to stand without it.
-            again, _ = self._run(code, source, None, list(record.faults))
+            # Measuring must change no outcome, so each way of failing has to stand without it.
+            samples = [tests[0] for tests in findings.alike(record.faults)]
+            again, _ = self._run(code, source, None, samples)
             if not record.faults:
                 record = again
-            elif record.faults.keys() - again.faults.keys():
+            elif samples - again.faults.keys():
                 record, _ = self._run(code, source, None, self.select)
         measured: dict[str, Any] = {"coverage": lines}
         if sources and not lines:

@@ -105,7 +105,8 @@ def _stack(output: str, code: Code) -> tuple[Frame, ...]:
     return tuple(reversed(list(dict.fromkeys(frames))[:4]))
 
 
-def _failures(faults: dict[str, Fault], code: Code) -> list[Finding]:
+def alike(faults: dict[str, Fault]) -> list[list[str]]:
+    """The failing tests, with those that failed in the same way together."""
     groups: dict[object, list[str]] = {}
     for test, fault in sorted(faults.items(), key=lambda item: not item[1].error):  # those with words first
         # The same kind of error from the same line is one fault, whatever the values.
@@ -113,10 +114,14 @@ def _failures(faults: dict[str, Fault], code: Code) -> list[Finding]:
         is_shared = fault.importing and not fault.through_draft
         where = fault.frames[-1][:2] if fault.frames and not is_shared else _error(fault, 200)
         groups.setdefault((kind, where), []).append(test)
-    findings = []
-    for number, tests in enumerate(list(groups.values())[:_MAX_GROUPS]):
+    return list(groups.values())
+
+
+def _failures(faults: dict[str, Fault], code: Code) -> list[Finding]:
+    groups, findings = alike(faults), []
+    for number, tests in enumerate(groups[:_MAX_GROUPS]):
         findings.append(_group(tests, faults, code, in_full=number < _FULL_GROUPS))
-    if rest := [test for tests in list(groups.values())[_MAX_GROUPS:] for test in tests]:
+    if rest := [test for tests in groups[_MAX_GROUPS:] for test in tests]:
         findings.append(Finding(f"also failed: {listed(rest)}", code="test-failed", path=rest[0], found=rest))
     return findings
 

@@ -51,7 +51,8 @@ class Suite:
         python = _interpreter.for_workspace(plan.python, [source, plan.project])
         path = os.pathsep.join([str(Path(python).parent), os.environ.get("PATH", os.defpath)])
         return Command(
-            args=[python, "-m", "pytest", "--continue-on-collection-errors", *plan.args],
+            # Laying out a traceback costs more than most tests do, and the probe records its own.
+            args=[python, "-m", "pytest", "--tb=no", "--continue-on-collection-errors", *plan.args],
             name="pytest",
             project=plan.project,
             sandbox=self._sandbox,

@@ -31,7 +31,8 @@ class Failures(NamedTuple):
 
 def sort(entry: Use, draft: Draft, run: Run, runs: Runs, changes: Changes | None, retry: bool) -> Failures:
     """A second run may double the wait. Unless it is cheap, it is made only where `retry` asks for it."""
-    cheap = entry.target == "pytest" and 0 < len(run.failing) <= _FEW
+    # The failures of a run that was measured have already been seen twice.
+    cheap = entry.target == "pytest" and 0 < len(run.failing) <= _FEW and not run.part("coverage")
     timed_out = any(finding.code == "timeout" for finding in run.check.findings)
     retry = (retry or cheap) and entry.target in PROGRAMS and not timed_out
     if not run.failing:

@@ -11,12 +11,13 @@ from pathlib import Path
 from lastlook_verifiers._project.record import Case
 
 _EVENT = re.compile(r'(?m)^\{"(?:Time|Action|ImportPath)":.*\}$')
+_UNBUILT = re.compile(r"(?m)^FAIL\t(\S+) \[(?:build|setup) failed\]$")  # no event, before Go 1.20
 _OUTCOMES = {"pass": "passed", "fail": "failed", "skip": "skipped", "run": "failed"}  # it never ended
 _FRAMING = re.compile(r"(?m)^\s*+(?:=== \w+ |--- \w+: |(?:FAIL|PASS|ok|exit status|coverage:)\b).*\n")
 
 
 def read(output: str, folder: Path) -> Iterator[Case] | None:
-    return _cases(output, folder) if _EVENT.search(output) else None
+    return _cases(output, folder) if _EVENT.search(output) or _UNBUILT.search(output) else None
 
 
 def module(folder: Path) -> str:
@@ -27,7 +28,7 @@ def module(folder: Path) -> str:
 
 
 def _cases(output: str, folder: Path) -> Iterator[Case]:
-    outcomes: dict[tuple[str, str], str] = {}
+    outcomes = {(package, ""): "fail" for package in _UNBUILT.findall(output)}
     printed: dict[tuple[str, str], list[str]] = defaultdict(list)
     built = [_EVENT.sub("", output)]  # before Go 1.24, the compiler's errors are plain text
     for line in _EVENT.findall(output):
