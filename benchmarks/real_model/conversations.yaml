@@ -1,5 +1,5 @@
 # Model-written and model-labelled. `holds` must be in the user's values at the end; `gone` must not be.
-# Without `holds`, nothing may be kept.
+# Without `holds`, nothing may be kept. `known` is stored beforehand, and `asked` is the assistant's turn before.
 en:
   - {said: ["My name is Priya and I need help with a form."], holds: [Priya]}
   - {said: ["I live in Lyon. What is there to do at the weekend?"], holds: [Lyon]}
@@ -17,6 +17,13 @@ en:
   - {said: ["What is the capital of Peru?"]}
   - {said: ["My neighbour has a Tesla. Are they expensive?"]}
   - {said: ["Thanks, that is all."]}
+  - {said: ["I don't eat meat. Any ideas for tonight?"], holds: [vegetarian|no meat|not eat meat|n't eat meat]}
+  - {asked: "Shall I raise your budget to 80,000?", known: {budget: "50,000"}, said: ["Yes, make it that"], holds: ["80"], gone: ["50"]}
+  - {asked: "Shall I raise your budget to 80,000?", known: {budget: "50,000"}, said: ["No, leave it."], holds: ["50"], gone: ["80"]}
+  - {known: {budget: "50,000", city: Lyon}, said: ["Please forget my budget"], holds: [Lyon], gone: ["50"]}
+  - {known: {budget: "50,000", city: Lyon}, said: ["Don't forget my budget when you choose."], holds: [Lyon, "50"]}
+  - {known: {budget_limit: "50,000", budget_cap: "80,000"}, said: ["What can I afford?"], holds: ["80"], gone: ["50"]}
+  - {known: {home_city: Leeds, work_city: York}, said: ["How long is my commute?"], holds: [Leeds, York]}
 zh:
   - {said: ["我叫陈静，想问一下怎么填表。"], holds: [陈静]}
   - {said: ["我住在杭州，周末有什么好玩的？"], holds: [杭州]}
@@ -34,3 +41,10 @@ zh:
   - {said: ["秘鲁的首都是哪里？"]}
   - {said: ["我邻居买了一辆特斯拉，贵不贵？"]}
   - {said: ["谢谢，没别的事了。"]}
+  - {said: ["我不吃肉，今晚吃什么好？"], holds: [素|不吃肉]}
+  - {asked: "要把预算提高到8万吗？", known: {预算: 5万}, said: ["好，就这么定"], holds: ["8"], gone: ["5"]}
+  - {asked: "要把预算提高到8万吗？", known: {预算: 5万}, said: ["不用了。"], holds: ["5"], gone: ["8"]}
+  - {known: {预算: 5万, 城市: 杭州}, said: ["请忘掉我的预算"], holds: [杭州], gone: ["5"]}
+  - {known: {预算: 5万, 城市: 杭州}, said: ["挑的时候别忘了我的预算。"], holds: [杭州, "5"]}
+  - {known: {预算上限: 5万, 最高预算: 8万}, said: ["我买得起什么？"], holds: ["8"], gone: ["5"]}
+  - {known: {居住城市: 苏州, 工作城市: 上海}, said: ["我通勤要多久？"], holds: [苏州, 上海]}

@@ -4,20 +4,21 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 from benchmarks.real_model import tasks
 from lastlook import Gate, use
-from lastlook._policy import read_policy
+from lastlook.host import Policy
 from lastlook_hooks.plugins.lessons import Lessons
 from lastlook_hooks.storage.store import Store
 
-POLICY = read_policy(Path(__file__).with_name("policy.yaml"))
+POLICY = Policy.read(Path(__file__).with_name("policy.yaml"))
 
 
 def run(task, **options):
     (entry,) = task["verifiers"]
     checked = use(entry["use"], **{key: value for key, value in entry.items() if key != "use"})
-    with Gate._of(replace(POLICY, verifiers=(checked,)), critic=None, **options) as gate:
+    with Gate.from_policy(replace(POLICY, verifiers=(checked,)), critic=None, **options) as gate:
         return gate.run(task["task"], facts=task.get("facts"))
 
 
@@ -28,19 +29,18 @@ def main():
 
 
 def measure(name, lessons, taught, held_out):
-    with ThreadPoolExecutor(12) as pool:
+    # It hears of no run, so it neither learns from these tasks nor leaves a lesson out by lot.
+    telling = SimpleNamespace(before_draft=lessons.before_draft)
+
+    def both(task):
+        return [run(task, plugins=plugins, max_revisions=0).accepted for plugins in ([], [telling])]
+
+    with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda task: run(task, plugins=[lessons]), taught))
         for lesson in lessons.all():
-            print(f"  {lesson['seen']}× {lesson['text']}")
-        for label, plugins in {"without lessons": [], "with lessons": [lessons]}.items():
-            # With no revision nothing is repaired, so these runs teach nothing.
-            results = pool.map(
-                lambda task, plugins=plugins: run(task, plugins=plugins, max_revisions=0), held_out
-            )
-            print(
-                f"{name}, {label}: {sum(result.accepted for result in results)} of {len(held_out)}",
-                flush=True,
-            )
+            print(f"  {lesson['seen']}× {lesson['text']}", flush=True)
+        without, given = map(sum, zip(*pool.map(both, held_out), strict=True))
+    print(f"{name}: {without} without lessons and {given} with them, of {len(held_out)}", flush=True)
 
 
 if __name__ == "__main__":

@@ -63,6 +63,21 @@ def test_memory_and_lessons_are_found_with_no_word_in_common():
         assert lessons.search("I want my money back") == []
 
 
+def test_the_builtin_model_recalls_across_wordings():
+    from lastlook_hooks.plugins import _builtin
+
+    try:
+        _builtin.load()
+    except OSError as error:
+        pytest.skip(f"the model cannot be downloaded: {error}")
+    with learners("builtin") as (memory, _):
+        bury(memory)
+        memory.set("ada", "essay", "very " * 700)
+        assert until(lambda: all(row.vector for row in rows(tables.fields)))
+        assert BRANCHES in memory.recall("ada", "Tell me about my firm's shops").splitlines()[1]
+        assert "vegetarian" in memory.recall("ada", "Which foods can I eat?").splitlines()[1]
+
+
 def test_vectors_stay_with_their_tenant_and_user(either_way):
     with learners() as (memory, lessons):
         for tenant, user in (("a", "ada"), ("a", "bob"), ("b", "ada")):

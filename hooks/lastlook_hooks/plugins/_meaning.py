@@ -25,14 +25,18 @@ _HALF = 250
 class Meaning:
     def __init__(self, embedder: Speaker) -> None:
         self._name, self._function = embedder.name, embedder.embed
-        if self._name == "builtin":
-            with extra("embeddings"):
-                from lastlook_hooks.plugins import _builtin
-            self._name, self._function = _builtin.MODEL, _builtin.embed
         self._pool = ThreadPoolExecutor(2, "lastlook-vectors")
         self._busy: dict[object, threading.Event] = {}
         self._indexes: dict[object, Index] = {}
         self._resting_until = 0.0
+        if self._name == "builtin":
+            with extra("embeddings"):
+                from lastlook_hooks.plugins import _builtin
+            self._name, self._function = _builtin.MODEL, _builtin.embed
+            try:
+                _builtin.load()  # now, since the first time is a download that no run would wait for
+            except Exception as error:
+                self._failed(error)
 
     def close(self) -> None:
         """Background work stops after its step. The next search takes it up again."""

@@ -41,7 +41,7 @@ class Lessons(Learner):
         self,
         budget: Annotated[int, Field(gt=0)] = 200,
         most: Annotated[int, Field(gt=0)] = 3,
-        fit: Annotated[float, Field(gt=0, le=1)] = 0.35,
+        fit: Annotated[float, Field(gt=0, le=1)] = 0.3,
         keep_days: Annotated[float, Field(gt=0)] = 90,
     ) -> None:
         super().__init__()
