@@ -114,3 +114,13 @@ def test_a_break_in_a_package_of_an_npm_workspace_is_not_called_old(start):
     project.write({"packages/add/index.js": "module.exports = () => 0;\n"})
     reason = agent.stop().reason
     assert ("adds" in reason, "already failing" in reason) == (True, False)
+
+
+def test_a_worktree_that_takes_its_packages_from_the_checkout_around_it(start):
+    files = {"app.test.js": node_test("adds", "require('add')(2, 3)"), ".gitignore": "node_modules\n"}
+    project, _ = start(["node", "--test", "app.test.js"], files)
+    project.write({"node_modules/add/index.js": "module.exports = (a, b) => a + b;\n"})
+    project.git("worktree", "add", "--quiet", "trees/one")
+    agent = Agent(project.root / "trees/one", session="in a worktree").begin()
+    project.write({"trees/one/README.md": "Sums"})
+    assert agent.stop().notice == "lastlook: verified. command: 1 test passed"

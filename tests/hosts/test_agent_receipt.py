@@ -153,3 +153,14 @@ def test_tests_that_could_not_be_imported_before_are_not_new(start):
     project, agent = start(files={"calc.py": "def add(:\n"})
     project.write({"calc.py": CALC})
     assert agent.stop().notice == "lastlook: verified. pytest: 2 tests passed"
+
+
+def test_a_check_that_runs_no_tests_adds_none(start):
+    project, agent = start(f"{PYTEST}\n  - {{use: command, id: lint, run: [git, --version]}}")
+    project.write({"README.md": "More"})
+    assert agent.stop().status == "verified"
+    agent.prompt()
+    project.write(
+        {"test_new.py": "import pytest\n@pytest.mark.parametrize('n', [1])\ndef test_new(n): pass\n"}
+    )
+    assert agent.stop().notice.splitlines()[1:] == ["- Tests added: 1"]

@@ -203,7 +203,7 @@ def test_a_known_failure_does_not_cover_a_weakened_test(start):
     assert "test_add" in agent.stop().reason
 
 
-def test_an_editable_install_does_not_make_a_new_failure_look_old(start, tmp_path):
+def test_an_editable_install_misleads_neither_the_baseline_nor_a_worktree(start, tmp_path):
     environment = tmp_path / "project/.venv"
     venv.create(environment, symlinks=True)
     lines = [str(tmp_path / "project/src"), str(Path(pytest.__file__).parents[1])]
@@ -212,6 +212,11 @@ def test_an_editable_install_does_not_make_a_new_failure_look_old(start, tmp_pat
     project, agent = start(files, "known_failures: allow", "use: pytest")
     project.write({"src/sums.py": WRONG})
     assert "test_add" in agent.stop().reason
+
+    project.git("worktree", "add", "--quiet", str(tree := tmp_path / "tree"))
+    agent = Agent(tree, session="in a worktree").begin()
+    (tree / "src/sums.py").write_text(RIGHT + "\n")
+    assert agent.stop().status == "verified"
 
 
 def test_a_flaky_test_is_reported_and_holds_nobody(start, tmp_path):

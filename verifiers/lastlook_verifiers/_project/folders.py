@@ -1,6 +1,7 @@
 """Which folder to check, and the options that name places in it."""
 
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import Annotated
@@ -69,7 +70,7 @@ def upwards(folder: Path) -> list[Path]:
 def environments(*folders: Path) -> list[Path]:
     """The folders' virtual environments, nearest first. A git worktree may use its main checkout's."""
     places = [up for folder in folders for up in upwards(folder)]
-    if main := _main_checkout(top := upwards(folders[0])[-1]):
+    for main in _origins(top := upwards(folders[0])[-1]):
         places += upwards(main / folders[0].relative_to(top))
     found = (place / name for place in places for name in _ENVIRONMENTS)
     return [root for root in found if (root / "pyvenv.cfg").is_file() or (root / "conda-meta").is_dir()]
@@ -78,17 +79,17 @@ def environments(*folders: Path) -> list[Path]:
 def originals(source: Path, project: Path, place: str, top: str) -> dict[str, str]:
     """The folders that an install may point at, each with the folder under test that stands for it."""
     twins = dict.fromkeys({str(project), str(source)} - {place}, place)
-    if place == str(source) and (main := _main_checkout(Path(top))):
-        twins[str(main)] = top
-    return twins
+    return twins | {str(main): top for main in _origins(Path(top)) if place == str(source)}
 
 
-def _main_checkout(top: Path) -> Path | None:
-    if (note := top / ".git/lastlook-original").is_file():  # the coding gate's copy of a baseline
-        return Path(os.fsdecode(note.read_bytes()))
+def _origins(top: Path) -> Iterator[Path]:
+    """The workspace of which the coding gate made this copy, and the main checkout of a worktree."""
+    if (note := top / ".git/lastlook-original").is_file():
+        yield (top := Path(os.fsdecode(note.read_bytes())))
     link = (top / ".git").read_text("utf-8", "replace") if (top / ".git").is_file() else ""
     main, is_worktree, _ = link.removeprefix("gitdir:").strip().rpartition("/.git/worktrees/")
-    return (top / main).resolve() if is_worktree else None
+    if is_worktree:
+        yield (top / main).resolve()
 
 
 def parents(name: str) -> list[str]:

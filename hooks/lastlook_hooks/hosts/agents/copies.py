@@ -28,6 +28,9 @@ def _make(snapshots: Snapshots, tree: str, folder: Path) -> None:
     snapshots.write_out(tree, folder)
     # This tells the test runners where an editable install points, so that they import the copy instead.
     (folder / ".git/lastlook-original").write_bytes(os.fsencode(snapshots.root))
+    # Node.js also looks above the workspace, which is how a worktree inside its checkout finds packages.
+    if above := next((up for up in snapshots.root.parents if (up / "node_modules").is_dir()), None):
+        (folder.parent / "node_modules").symlink_to(above / "node_modules", target_is_directory=True)
     for name in snapshots.left_out():
         source, target = snapshots.root / name, folder / name
         if any(fnmatch(source.name, pattern) for pattern in BY_PRODUCTS) or os.path.lexists(target):

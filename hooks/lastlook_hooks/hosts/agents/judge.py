@@ -199,10 +199,8 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
 
 
 def _by_check(findings: list[Finding]) -> str:
-    """Each check has an equal share of the room, so that a flood from one hides no other."""
+    """Each check is named, and has an equal share of the room, so that a flood from one hides no other."""
     names = list(dict.fromkeys(finding.verifier for finding in findings))
-    if len(names) < 2:
-        return summarise(findings)
     told = {name: summarise(one for one in findings if one.verifier == name) for name in names}
     return "\n".join(f"{name}:\n{shorten(text, _ROOM // len(names))}" for name, text in told.items())
 

@@ -32,7 +32,7 @@ class Receipt:
         """What is worth the user's eye, by the kinds in `wording.RECEIPT`."""
         added, removed, skipped = set[str](), set[str](), set[str]()
         for _, now, before in self._checked.values():
-            if before and now.check.outcome != "error" and not now.having("error", "not run"):
+            if before and now.part("tests") is not None and not now.having("error", "not run"):
                 skipped |= now.having("skipped", "xfailed") - before.having("skipped", "xfailed")
                 fresh = comparison.missing(now, before, renames=False) - before.tests.keys()
                 # Tests that could not be built or imported before are not new.
