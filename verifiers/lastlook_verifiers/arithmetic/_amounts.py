@@ -56,7 +56,8 @@ class Amounts:
             (phrase.is_negative or "minus" in kinds) and not self._ledger.is_deducted(quantity)
         ):
             return False
-        if quantity.row.parent and "next" in quantity.roles and phrase.dates:
+        is_planned = "instalment" in quantity.roles and "payment" in kinds and kinds & {"due", "will", "each"}
+        if is_planned or (quantity.row.parent and "next" in quantity.roles and phrase.dates):
             kinds.add("instalment")
         nouns = {_NOUNS[kind] for kind in kinds & _NOUNS.keys()}
         nouns -= {"pay", "due"} if "refund" in kinds else set()
@@ -74,7 +75,7 @@ class Amounts:
             "pay": "next" in roles and bool(said & roles),
             "deposit": "paid" in roles and "deposit" not in present,
             "paid": bool(roles & {"price", "total"}) and "refund" in present and "paid" not in present,
-            "instalment": "due" in roles and "division" in kinds and "instalment" in present,
+            "instalment": "due" in roles and bool(kinds & {"division", "balance"}) and "instalment" in present,
         }
         return roles | {role for role, holds in lent.items() if holds}
 
@@ -105,7 +106,8 @@ class Amounts:
         if "due" in roles and "pay" not in roles and "former" not in kinds and quantity.name not in named:
             # A balance that a fee has overtaken is true only on the way to the last one.
             is_late = any("pay" in other.roles and other.row is quantity.row for other in before)
-            if "former" in roles or "sum" in kinds or (is_late and "within" not in kinds):
+            is_alone = not (phrase.sentence.figures[1:] or phrase.is_entry)
+            if "former" in roles or "sum" in kinds or (is_late and is_alone and "within" not in kinds):
                 return False
         if named:
             return quantity.name in named

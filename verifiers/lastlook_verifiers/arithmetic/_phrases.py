@@ -23,7 +23,7 @@ from lastlook_verifiers.reading import Sentence, WrittenDate
 
 LABELS = ROLES | PERIODS | kinds_of("each former risky waiver not own label")
 _JOINTS = kinds_of("joint within without minus if")
-_ACTS = kinds_of("we us you ask will outward unknown done deadline")
+_ACTS = kinds_of("us outward unknown loose done")
 _LISTED = 50
 """How many rows one phrase can be about."""
 

@@ -88,7 +88,7 @@ class Vocabulary:
             kinds[cue.start : cue.end] = [own] * (cue.end - cue.start)
         for at, token in enumerate(tokens):
             own = kinds[at]
-            if not own and token.text in plain:
+            if not own and token.text in plain and not (sentence.figures and singular(token.text) in self._own):
                 continue
             if token.figure:
                 kinds[at] = self._of_figure(sentence, at, token.figure, kinds)
@@ -114,6 +114,9 @@ class Vocabulary:
         is_fact, size = bool(self._ledger.sized(figure)), abs(figure.readings[0])
         near = set[str]().union(*kinds[max(at - 12, 0) : at + 8]) & ROLES - {"invoice"}
         is_placed = bool(near or (sentence.cell and sentence.cell.column))
+        is_named = at > 1 and not kinds[at - 1] and _is_capital(sentence, sentence.tokens[at - 1])
+        if is_named and figure.text.isdigit() and not is_fact:
+            return _NAME  # "Austin, TX 78701"
         if 0 < size < 100 and figure.step >= 1:
             return kinds_of("figure") if is_fact and is_placed and not after else kinds[at]
         return kinds_of("figure") if is_fact or (is_placed and not is_year(figure)) else kinds[at]
@@ -160,7 +163,7 @@ def _names_a_thing(sentence: Sentence, at: int, kinds: list[Kinds]) -> bool:
 
 def _is_foreign(sentence: Sentence, odd: list[int]) -> bool:
     """Whether nearly all its words are unknown, as they are in another language."""
-    if len(odd) < 3 or sentence.cell:
+    if len(odd) < (3 if sentence.kind == "prose" else 6) or sentence.cell:
         return False
     spelt = {at for at, token in enumerate(sentence.tokens) if token.kind == "word" and len(token.text) > 1}
     spelt -= {at for at in spelt if at and _is_capital(sentence, sentence.tokens[at])}
@@ -191,6 +194,8 @@ def _is_capital(sentence: Sentence, token: Token) -> bool:
 
 @cache
 def _listed(language: str, name: str) -> frozenset[str]:
-    """A list under [amounts.plain]. Each of its words may also end in "s"."""
-    listed = Words(words("amounts", language).data.get("plain", {})).numbered(name, 0)
-    return frozenset([*listed, *(f"{word}s" for word in listed if len(word) > 2), *".,:;!?()'\"-–—*|#/&"])
+    """A list under [amounts.plain], with each of the language's endings."""
+    lists = Words(words("amounts", language).data.get("plain", {}))
+    listed, endings = lists.numbered(name, 0), lists.phrases("endings") or ("s",)
+    stems = (stem for word in listed if len(word) > 2 for stem in (word, word.removesuffix("e")))
+    return frozenset([*listed, *(stem + end for stem in stems for end in endings), *".,:;!?()'\"-–—*|#/&"])
