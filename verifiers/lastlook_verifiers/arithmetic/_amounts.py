@@ -9,7 +9,8 @@ from lastlook_verifiers.arithmetic._ledger import Ledger, Quantity
 from lastlook_verifiers.arithmetic._names import PERIODS, singular
 from lastlook_verifiers.arithmetic._phrases import Phrase
 from lastlook_verifiers.arithmetic._rows import Rows
-from lastlook_verifiers.arithmetic._words import DEBT, EXTRAS, ROLES, VAGUE, kinds_of
+from lastlook_verifiers.arithmetic._words import DEBT, EXTRAS, PAYMENT, ROLES, VAGUE, kinds_of
+from lastlook_verifiers.reading import Figure
 
 _NOUNS = {role: role for role in EXTRAS | {"total", "net", "price", "pay"}}
 _NOUNS |= {"due": "pay", "await": "pay", "balance": "due", "billed": "total"}
@@ -20,8 +21,9 @@ _RECENT = 50
 
 
 class Amounts:
-    def __init__(self, ledger: Ledger, rows: Rows) -> None:
+    def __init__(self, ledger: Ledger, rows: Rows, figures: Sequence[Figure]) -> None:
         self._ledger, self._rows = ledger, rows
+        self._written: Counter[object] = Counter(figure.value for figure in figures)
 
     def quantity(self, phrase: Phrase, before: Sequence[Quantity]) -> Quantity | None:
         """What the phrase truly says that its amount is. `before` are those that the draft has stated."""
@@ -29,27 +31,48 @@ class Amounts:
         assert figure
         found = ledger.sized(figure, rows[0]) if len(rows) == 1 else []
         is_sum = len(rows) == 1 and "sum" in phrase.kinds and not phrase.names_a_row
-        if not rows or is_sum or ledger.open_rows[rows[0].list_name].issubset(rows):
+        if (
+            not rows
+            or rows[1:]
+            and ledger.open_rows[rows[0].list_name] <= {*rows}
+            or (is_sum and before and before[-1].row is rows[0])
+        ):
             found = found + ledger.sized(figure, ledger.top)
+        elif ledger.open_rows[rows[0].list_name].issubset(rows):
+            found = found + [one for one in ledger.sized(figure, ledger.top) if "due" in one.roles]
         if not rows:
-            unnamed = (one for one in ledger.sized(figure) if self._needs_no_name(one, phrase))
+            unnamed = (one for one in ledger.sized(figure) if self._needs_no_name(one, phrase, before))
             found = found + sorted(unnamed, key=before.__contains__)
         return next((quantity for quantity in found if self._fits(phrase, quantity, before)), None)
 
-    def _needs_no_name(self, quantity: Quantity, phrase: Phrase) -> bool:
+    def _needs_no_name(self, quantity: Quantity, phrase: Phrase, before: Sequence[Quantity]) -> bool:
         """A list's only row needs none. Nor does a payment or an instalment, unless its date is another's."""
         row = quantity.row
         if (self._rows.names.get(row) and not quantity.roles & {"paid", "next"}) or "pay" in quantity.roles:
-            return self._ledger.open_rows[row.list_name] == {row}
+            is_only = "pay" in quantity.roles or len(self._ledger.top.lists.get(row.list_name, ())) == 1
+            return self._ledger.open_rows[row.list_name] == {row} and is_only
         dates, own = phrase.dates, self._rows.dates[row].values()
         is_dated = not (dates and own) or any(date.fits(day) for date in dates for day in own)
-        return bool(row.parent) and is_dated and "sum" not in phrase.kinds and self._ledger.owed(row) is None
+        is_all = "sum" in phrase.kinds or (
+            "paid" in phrase.kinds and not dates and "payment" not in phrase.kinds
+        )
+        is_twice = bool(dates) and quantity in before[-1:]
+        return bool(row.parent) and is_dated and not (is_all or is_twice) and self._ledger.owed(row) is None
 
     def _fits(self, phrase: Phrase, quantity: Quantity, before: Sequence[Quantity]) -> bool:
         kinds = set(phrase.implied)
         for word in phrase.words:
             is_own = singular(word.token.text) in quantity.meaning.words or f"={quantity.name}" in word.kinds
+            is_own |= (
+                "lessen" in word.kinds and self._ledger.is_deducted(quantity) and "fee" not in quantity.roles
+            )
             kinds |= word.kinds - (_IN_A_NAME - quantity.roles) if is_own else word.kinds
+        if "each" in phrase.implied and quantity.is_price:
+            kinds -= {
+                "fee",
+                "shipping",
+                "refund",
+            }  # "Freight: 12 pallets at $215" names the line, and not its price
         if quantity.value < 0 and phrase.is_negative and kinds & ROLES <= VAGUE | {"balance"}:
             kinds = kinds - {"balance"} | {"refund"}
         elif (quantity.value < 0 and not phrase.is_negative and not kinds & {"refund", "credit"}) or (
@@ -57,7 +80,12 @@ class Amounts:
         ):
             return False
         is_planned = "instalment" in quantity.roles and "payment" in kinds and kinds & {"due", "will", "each"}
-        if is_planned or (quantity.row.parent and "next" in quantity.roles and phrase.dates):
+        is_dated = phrase.dates and (quantity.row.parent or phrase.sentence.kind in ("item", "cell"))
+        if (
+            is_planned
+            or (is_dated and "instalment" in quantity.roles)
+            or (quantity.row.parent and "next" in quantity.roles and phrase.dates)
+        ):
             kinds.add("instalment")
         nouns = {_NOUNS[kind] for kind in kinds & _NOUNS.keys()}
         nouns -= {"pay", "due"} if "refund" in kinds else set()
@@ -69,30 +97,35 @@ class Amounts:
 
     def _roles(self, quantity: Quantity, said: Set[str], kinds: Set[str]) -> set[str]:
         """Its own, and those that people lend it."""
-        roles, present = quantity.roles, self._ledger.present
+        ledger, roles, present = self._ledger, quantity.roles, self._ledger.present
+        is_part = roles <= {"line"}
         lent = {
             "credit": "refund" in roles,
+            "due": "total" in roles and "not" in kinds and "paid" in ledger.absent,
             "pay": "next" in roles and bool(said & roles),
             "deposit": "paid" in roles and "deposit" not in present,
             "paid": bool(roles & {"price", "total"}) and "refund" in present and "paid" not in present,
-            "instalment": "due" in roles and bool(kinds & {"division", "balance"}) and "instalment" in present,
+            "discount": is_part and ledger.is_deducted(quantity) and not present & {"discount", "refund"},
+            **{role: is_part and role not in present for role in ("fee", "shipping", "price")},
+            "instalment": "due" in roles
+            and bool(kinds & {"division", "balance"})
+            and "instalment" in present,
         }
         return roles | {role for role, holds in lent.items() if holds}
 
     def _suits(self, quantity: Quantity, said: Set[str], kinds: Set[str], phrase: Phrase) -> bool:
         """The conditions that the lesser words set."""
         ledger, roles, name = self._ledger, quantity.roles, quantity.meaning.kinds
-        is_open = bool(ledger.owed(quantity.row))
-        is_price = quantity.unit == "rate" or roles & {"price", "instalment"} or name & (PERIODS | {"each"})
+        is_open, is_one = bool(ledger.owed(quantity.row)), "single" in kinds
         unmet = (
             kinds & PERIODS - name - (ledger.periods if "instalment" in roles else set()),
-            "each" in kinds and not is_price,
+            "each" in kinds and not quantity.is_price,
             "gross" in kinds and "tax" in ledger.present and not roles & {"total", "due", "paid", "refund"},
             "former" in kinds and "pay" in roles and "total" not in roles,
-            "more" in kinds and not (kinds & DEBT or "refund" in roles),
+            "more" in kinds and not (kinds & DEBT or "refund" in roles or not roles),
             "partial" in kinds and not ("balance" in kinds or ("paid" in said and is_open)),
             is_open and ("settled" in kinds or ("full" in kinds and "paid" in said)),
-            quantity.parts[1:] and "paid" in said and "sum" not in kinds and phrase.dates,
+            quantity.parts[1:] and "paid" in said and "sum" not in kinds and (phrase.dates or is_one),
             kinds & {"will", "if"} and roles & {"fee", "interest", "paid"} and "total" not in roles,
             "any" in kinds or phrase.is_reversed,
         )
@@ -109,9 +142,43 @@ class Amounts:
             is_alone = not (phrase.sentence.figures[1:] or phrase.is_entry)
             if "former" in roles or "sum" in kinds or (is_late and is_alone and "within" not in kinds):
                 return False
+        is_worked = self._is_worked_out(quantity, phrase, before) and not kinds & {
+            "invoice",
+            "former",
+            "whole",
+        }
         if named:
-            return quantity.name in named
-        return not self._has_rival(quantity) and bool(said or self._is_meant(quantity, kinds, phrase, before))
+            return quantity.name in named or (is_worked and named <= self._ledger.sources(quantity.name))
+        if not roles and not quantity.row.parent:
+            # Of facts that have no role, the last needs no name: it cannot have changed places with another.
+            others = (q for q in self._ledger.by_row[quantity.row] if q.unit == "money" and not q.roles)
+            is_last = all(q.shown in (0, quantity.shown) or q.rule or q in before for q in others)
+            is_once = self._written[quantity.shown] == 1 and not (quantity.rule or kinds & {"sum", "invoice"})
+            return (
+                is_worked or (is_last and is_once) or bool(quantity.is_price and kinds & (PERIODS | {"each"}))
+            )
+        rivals = (
+            other for role in roles - {"due", "pay"} for other in self._ledger.having(role, quantity.row)
+        )
+        if not quantity.meaning.words <= phrase.texts and any(
+            other.rule
+            and other.shown != quantity.shown
+            and other.meaning.words
+            and other.meaning.words <= phrase.texts
+            for other in rivals
+        ):
+            return False
+        is_meant = said or self._is_meant(quantity, kinds, phrase, before)
+        return (is_worked and bool(said or roles.isdisjoint(EXTRAS))) or (
+            not self._has_rival(quantity) and bool(is_meant)
+        )
+
+    def _is_worked_out(self, quantity: Quantity, phrase: Phrase, before: Sequence[Quantity]) -> bool:
+        """Whether it follows the amounts that its rule works on, as in "6 hours at $145 ($870)"."""
+        names = quantity.rule.names if quantity.rule else ()
+        terms = [q for q in self._ledger.by_row[quantity.row] if q.name in names and q.value]
+        terms = [q for q in terms if q.unit == "money" or q in before]
+        return bool(before) and before[-1] in terms and all(term in before for term in terms)
 
     def _is_meant(
         self, quantity: Quantity, kinds: Set[str], phrase: Phrase, before: Sequence[Quantity]
@@ -121,9 +188,12 @@ class Amounts:
         if kinds & (PERIODS | {"each"}) or (roles & EXTRAS and words and words <= phrase.texts):
             return True
         if quantity.row.parent and not kinds & {"sum", "former", "whole"}:
-            is_line = "line" in roles or ("total" in roles and kinds & {"amount", "cost"})
+            # Beside what was paid of it, a row's bare amount is its total.
+            is_total = "total" in roles and (kinds & {"amount", "cost"} or phrase.around & PAYMENT)
+            is_line = is_total or ("line" in roles and not ("due" in roles and phrase.around & PAYMENT))
             return is_line and (phrase.rows or phrase.dates)
-        if kinds & {"sum", "cost", "gross"} and "pay" in roles and self._ledger.is_sum(quantity):
+        is_cost = kinds & {"cost", "gross"} and "paid" not in self._ledger.present
+        if ("sum" in kinds or is_cost) and "pay" in roles and self._ledger.is_sum(quantity):
             # "Total" is the result at the foot of a sum, and the invoice's total at its head.
             is_foot = any("total" not in other.roles for other in before) or quantity.parts
             return is_foot or "total" in roles or not self._ledger.having("total")
@@ -132,7 +202,7 @@ class Amounts:
         if kinds & {"invoice", "sum", "cost", "gross", "former", "whole", "full"}:
             return "total" in roles
         if phrase.is_entry and ("goods" in kinds or phrase.crowded) and not kinds & ROLES:
-            return "net" in roles
+            return "net" in roles or ("total" in roles and not before and "paid" in self._ledger.present)
         return "paid" in roles if "minus" in kinds else "amount" in kinds and "pay" in roles
 
     def _named(self, phrase: Phrase, *, partly: bool) -> set[str]:
@@ -165,4 +235,5 @@ class Amounts:
         if "due" in roles or (quantity.rule and not own and not roles & EXTRAS):
             return False
         others = (other for role in roles for other in self._ledger.having(role, quantity.row))
+        others = (other for other in others if own or quantity.name not in self._ledger.sources(other.name))
         return any(other.shown != quantity.shown and (own or not other.meaning.own) for other in others)

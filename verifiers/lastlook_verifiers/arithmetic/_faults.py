@@ -77,5 +77,7 @@ def _is_plain(phrase: Phrase, ledger: Ledger, same: list[Quantity]) -> bool:
         return not any(kind[0] == "=" for kind in phrase.kinds)
     row = phrase.rows[0] if phrase.rows else ledger.top
     is_placed = (any(q.row is row for q in same) and not phrase.rows) or (phrase.rows and phrase.is_entry)
-    is_known = all(quantity.roles - {"line"} for quantity in same) and "discount" not in ledger.present
+    is_known = (
+        all(q.roles & {"total", "paid", "due", "refund"} for q in same) and "discount" not in ledger.present
+    )
     return bool(is_placed) and is_known and not phrase.crowded and "=" not in phrase.sentence.text

@@ -40,6 +40,12 @@ class Quantity:
     parts: list["Quantity"] = field(default_factory=list)
     """What it adds up, if it is the sum of a list."""
 
+    @property
+    def is_price(self) -> bool:
+        """Whether it is paid again for each of something."""
+        by_name = self.meaning.kinds & (PERIODS | {"each"})
+        return bool(self.unit == "rate" or self.roles & {"price", "instalment"} or by_name)
+
 
 class Ledger:
     def __init__(
@@ -52,6 +58,7 @@ class Ledger:
         self.used = {name for rule in self.rules.values() for name in rule.names}
         self.by_row = {row: [q for name in row.fields if (q := self._read(name, row))] for row in facts.rows}
         self.quantities = [quantity for quantities in self.by_row.values() for quantity in quantities]
+        self._find_counts()
         self._role_of = {quantity.name: set(quantity.roles) for quantity in self.quantities}
         self._signs = {name: dict(_terms(rule.tree, 1)) for name, rule in self.rules.items()}
         self._set_currencies()
@@ -65,6 +72,8 @@ class Ledger:
         for quantity in filter(self.may_be_money, self.quantities):
             self._enter(quantity)
         self.present = {role for quantity in self.quantities if quantity.value for role in quantity.roles}
+        self.absent = {role for quantity in self.quantities for role in quantity.roles} - self.present
+        """The roles that the facts give as zero."""
         counts = (quantity.meaning.kinds for quantity in self.by_row[self.top] if quantity.unit == "count")
         self.periods = frozenset[str]().union(*counts) & PERIODS
         """Those that the facts count in, as `months` does."""
@@ -135,7 +144,17 @@ class Ledger:
         found = {abs(value) for a, b in pairs for value in (a + b, a - b, a * b)}
         notes = (text[:2000] for text in self.top.fields.values() if isinstance(text, str))
         found |= {abs(Fraction(figure.readings[0])) for text in notes for figure in read_figures(text)}
+        found |= {abs(quantity.value) for quantity in self.by_row[self.top]}
         return found | {Fraction(number) for rule in self.rules.values() for number in rule.numbers}
+
+    @cached_property
+    def instalments(self) -> set[Fraction]:
+        """How many there are: the count in their rule or, without one, the length of their list."""
+        rules = [part.rule for part in self.having("instalment") if part.rule]
+        names = {name for rule in rules for name in rule.names}
+        counts = {q.value for q in self.by_row[self.top] if q.name in names and q.unit == "count"}
+        rows = {q.row for q in self.quantities if q.row.parent and "instalment" in q.roles}
+        return counts | {Fraction(n) for n in (len(rows), *(n for rule in rules for n in rule.numbers)) if n}
 
     def explain(self, quantity: Quantity) -> str:
         """amount = total − paid = 86,400 − 40,000 = 46,400"""
@@ -161,6 +180,30 @@ class Ledger:
             role = outer if outer not in ("", "amount") else role
         unit = unit if unit in ("rate", "count") else "money"
         return Quantity(name, row, value, meaning, unit, {role} - {""}, self.rules.get(name), shown=value)
+
+    def _find_counts(self) -> None:
+        """By any name, what multiplies a price or divides a sum is a count; the quotient is an instalment."""
+        named: dict[str, list[Quantity]] = defaultdict(list)
+        for quantity in self.quantities:
+            named[quantity.name].append(quantity)
+        prices = {
+            name for name in named if meaning_of(name).role == "price" or "each" in meaning_of(name).kinds
+        }
+        for target, rule in self.rules.items():
+            for node in (node for node in ast.walk(rule.tree) if isinstance(node, ast.BinOp)):
+                left, right = (getattr(side, "id", "") for side in (node.left, node.right))
+                is_product = isinstance(node.op, ast.Mult) and len(prices & {left, right}) == 1
+                factors = [
+                    q for name in {left, right} - prices for q in named[name] if is_product and not q.roles
+                ]
+                divisors = [
+                    q for q in named[right] if isinstance(node.op, ast.Div) and q.value.denominator == 1
+                ]
+                for count in (q for q in factors + divisors if q.unit != "rate" and not q.rule):
+                    count.unit, count.roles = "count", set()
+                is_split = divisors and len(set(rule.names)) == 2 and divisors[0].unit == "count" and left
+                for part in (q for q in named[target] if is_split and q.roles <= {"paid", "amount"}):
+                    part.roles = {"instalment"}
 
     def _set_currencies(self) -> None:
         """A row is in its own currency, or else in its parent's. A conversion is in the other one."""
@@ -263,7 +306,8 @@ class Ledger:
         is_summed = not is_top and any(
             quantity.name in self._signs[q.name] for q in self.by_row[self.top] if q.rule
         )
-        return roles | {"line"} if is_summed or (not is_top and roles & {"next"}) else roles
+        is_line = not is_top and ("next" in roles or (quantity in self.results and "due" in roles))
+        return roles | {"line"} if is_summed or is_line else roles
 
     def _add_sums(self) -> None:
         """A table's last row adds up its columns, whether or not a rule does."""

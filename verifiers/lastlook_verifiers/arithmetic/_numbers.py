@@ -11,7 +11,7 @@ from lastlook_verifiers.arithmetic._names import PERIODS, meaning_of, singular
 from lastlook_verifiers.arithmetic._phrases import Phrase
 from lastlook_verifiers.arithmetic._rules import Rule
 from lastlook_verifiers.arithmetic._spelling import listed, plain
-from lastlook_verifiers.arithmetic._words import EXTRAS, ROLES, is_year, kinds_in
+from lastlook_verifiers.arithmetic._words import DEBT, EXTRAS, ROLES, is_year, kinds_in
 from lastlook_verifiers.reading import Figure
 
 
@@ -32,21 +32,23 @@ class Numbers:
         ledger, value = self._ledger, figure.value is not None and abs(Fraction(figure.value))
         if figure.kind == "percent":
             kinds = phrase.kinds if phrase.kinds & ROLES - {"invoice", "cost"} else around
+            told = kinds & PERIODS | {
+                kind for kind in kinds & EXTRAS if any(kind in r.about for r in self._rates)
+            }
             rates = (rate.about for rate in self._rates if rate.percent == value)
-            return any(
-                kinds & (EXTRAS | PERIODS) <= one and one & (kinds & EXTRAS | phrase.texts) for one in rates
-            )
+            return any(told <= one and one & (kinds & EXTRAS | phrase.texts - {"rate"}) for one in rates)
         following = phrase.words[at + 1 : at + 4]
         after, near = kinds_in(following), {singular(word.token.text) for word in following or phrase.words}
         facts = [q for row in (ledger.top, *phrase.rows[:1]) for q in ledger.by_row[row]]
         if "time" in after and "deadline" in phrase.kinds and "instalment" not in around:
             return True  # a term, which is for `email` to check
-        if self._instalments and after & {"instalment", "payment", "time"}:
-            return value in self._instalments
+        if ledger.instalments and after & {"instalment", "payment", "time", "month", "week"}:
+            return value in ledger.instalments
         if named := [quantity.value for quantity in facts if quantity.meaning.own & near]:
             return value in named
         counts = [quantity.value for quantity in facts if quantity.unit == "count"]
-        return "time" in after or value in counts or value in map(len, ledger.open_rows.values())
+        lists = ledger.open_rows.values() if around & DEBT else ledger.top.lists.values()
+        return "time" in after or value in counts or value in map(len, [*lists, *ledger.open_rows.values()])
 
     def contradicting(self, phrase: Phrase, figure: Figure) -> str:
         """What the facts have in the place of this rate, if that is certain."""
@@ -54,27 +56,14 @@ class Numbers:
         if figure.kind != "percent" or len(roles) != 1 or not figure.value or phrase.kinds & PERIODS:
             return ""
         rates = [rate.percent for rate in self._rates if rate.about & roles]
-        if abs(Fraction(figure.value)) in rates or (not rates and roles & self._ledger.present):
+        is_known = any(rate.percent == abs(Fraction(figure.value)) for rate in self._rates)
+        if (
+            (is_known and not rates)
+            or abs(Fraction(figure.value)) in rates
+            or (not rates and roles & self._ledger.present)
+        ):
             return ""
         return listed(f"{plain(percent)}%" for percent in rates) or f"no {min(roles)}"
-
-    @cached_property
-    def _instalments(self) -> set[Fraction]:
-        """How many there are: the count in their rule or, without one, the length of their list."""
-        ledger = self._ledger
-        rules = [part.rule for part in ledger.having("instalment") if part.rule]
-        counts = {
-            q.value
-            for q in ledger.by_row[ledger.top]
-            for rule in rules
-            if q.name in rule.names and not q.roles & {"due", "total"}
-        }
-        listed = {q.row for q in ledger.quantities if q.row.parent and "instalment" in q.roles}
-        return (
-            counts
-            | {Fraction(n) for rule in rules for n in rule.numbers}
-            | {Fraction(len(listed))} - {Fraction(0)}
-        )
 
     @cached_property
     def _rates(self) -> list[Rate]:

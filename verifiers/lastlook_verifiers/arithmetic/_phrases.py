@@ -24,6 +24,8 @@ from lastlook_verifiers.reading import Sentence, WrittenDate
 LABELS = ROLES | PERIODS | kinds_of("each former risky waiver not own label")
 _JOINTS = kinds_of("joint within without minus if")
 _ACTS = kinds_of("us outward unknown loose done")
+_DENIED = kinds_of("pronoun any more within you us will ask unknown topic own")
+"""A denial with none of these, and no word of money, is about something else."""
 _LISTED = 50
 """How many rows one phrase can be about."""
 
@@ -41,6 +43,8 @@ class Phrase:
     """It is the label of an amount in another phrase, and says nothing by itself."""
     quantity: Quantity | None = None
     """What its amount proved to be."""
+    around: Set[str] = frozenset()
+    """The kinds of word in its sentence."""
 
     def __post_init__(self) -> None:
         self.kinds = kinds_in(self.words)
@@ -91,7 +95,8 @@ class Phrase:
                 is_wrong = "pay" in word.kinds and "we" not in person
             else:
                 is_wrong = "we" in person and bool(word.kinds & {"pay", "paid", "sending"})
-            if is_wrong or ("you" in person and "received" in word.kinds and at - place <= 3):
+                is_wrong |= "you" in person and "received" in word.kinds and at - place <= 3
+            if is_wrong:
                 return True
         return False
 
@@ -99,7 +104,7 @@ class Phrase:
         """Whether it has nothing to do with money. `around` is its sentence, which `is_near` an amount."""
         kinds = self.kinds
         strong = kinds_in(word for word in self.words if "weak" not in word.kinds) & NET - {"pronoun"}
-        if kinds & {"if", "past"} and not kinds & ROLES:
+        if not kinds & ROLES and (kinds & {"if", "past"} or not kinds & _DENIED):
             strong.discard("not")
         is_cell = self.rows and (self.sentence.cell or any(word.token.figure for word in self.words))
         is_weak = bool(kinds & (ROLES | PERIODS))
@@ -136,16 +141,23 @@ def _one_amount_each(found: list[Word]) -> Iterator[list[Word]]:
     """Two amounts part at the first "of" or mark between them, unless it joins the second to a label."""
     places, cuts = [at for at, word in enumerate(found) if "figure" in word.kinds], []
     for one, other in pairwise(places):
-        own = next(
-            (at for at in range(one + 1, other) if not found[at].kinds & (ROLES | {"goods", "own"})), 0
-        )
+        is_rate = bool(kinds_in(found[one + 1 : one + 2]) & (PERIODS | {"each"}))
+        follows = PERIODS | kinds_of("each goods own unknown") if is_rate else ROLES | {"goods", "own"}
+        own = next((at for at in range(one + 1, other) if not found[at].kinds & follows), 0)
         own = own if own and found[own].token.text != ":" else one + 1
         joints = (
             at for at in range(own, other) if "part" in found[at].kinds or found[at].token.text in "|=/+−:"
         )
         joint = next(joints, own)
         is_link = "link" in found[joint].kinds or found[joint].token.text == ":"
-        cuts.append(own if is_link and kinds_in(found[own:joint]) & (ROLES - DEBT - {"paid"}) else joint)
+        is_verb = (
+            "verb" in found[own].kinds and "article" in found[own + 1 : other + 1][0].kinds
+            if own < other
+            else False
+        )
+        cuts.append(
+            own if is_verb or is_link and kinds_in(found[own:joint]) & (ROLES - DEBT - {"paid"}) else joint
+        )
     pieces = [found[start:end] for start, end in pairwise([0, *cuts, len(found)])]
     if len(pieces) == 2 and "part" in pieces[1][0].kinds:
         # In "$600 of the $1,000 total is still due", the end of the clause is about the first amount.
@@ -181,7 +193,8 @@ def _lend(phrases: list[Phrase]) -> None:
             main = [one for one in free if not one.first.kinds & (_JOINTS | {"conjunctions"})] or free
             phrase.borrow(free[-1] if is_aside or free[-1].rows else main[-1])
         elif not labels and after and not after.figure and after.kinds & (DEBT | PAYMENT | EXTRAS):
-            phrase.borrow(after)
+            is_gross = "tax" in after.kinds and after.first.kinds & {"joint", "within"}
+            phrase.imply({"gross"}) if is_gross else phrase.borrow(after)
         elif not labels and before and before.figure and "conjunctions" in phrase.first.kinds:
             phrase.imply(before.kinds & (PAYMENT | {"not", "if", "thanks", "risky", "will"}))
             phrase.crowded = True
@@ -204,6 +217,19 @@ def connect(sentences: Sequence[list[Phrase]]) -> None:
                 phrase for cell in list(line.values())[:_LISTED] for phrase in cell if phrase.names_a_row
             ]
             head = cells[id(place.table), 0].get(place.column, []) if place.head else []
+            if (
+                head
+                and place.row
+                and head[0].kinds & ROLES <= VAGUE
+                and phrases[0].figure
+                and not phrases[0].is_negative
+            ):
+                # Beside "Paid" or "Balance", "Amount" is the total. Alone, it leaves the label to the row.
+                heads = (one for cell in list(cells[id(place.table), 0].values())[:_LISTED] for one in cell)
+                if any(one.kinds & (PAYMENT | {"balance"}) for one in heads) and head[0].kinds & ROLES:
+                    phrases[0].imply({"billed"})
+                elif head[0].kinds & ROLES == {"amount"} and not named:
+                    head = []
             _label_cell(phrases, head, line[min(line)] if min(line) < place.column else [])
         elif is_alone and above and not above[0].sentence.figures:
             phrases[0].borrow(*above)

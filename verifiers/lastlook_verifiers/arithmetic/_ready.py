@@ -79,7 +79,11 @@ class Sentences:
         yield self._fill("subject", None, "reminder" if is_reminder and "subject" not in self._own else "")
         total, is_repaid = self._sole("total"), refund and "repaid" in refund.meaning.kinds
         offered = {
-            "total": total and total.meaning.role == "total" and total,
+            "total": total
+            and total.meaning.role == "total"
+            and not total.meaning.own
+            and "former" not in ledger.present
+            and total,
             "received": paid and paid.shown > 0 and paid,
             "balance": is_balance and debt,
             "pay": is_owed and "next" not in ledger.present and debt,
@@ -123,6 +127,7 @@ class Sentences:
         roles, name = quantity.roles, quantity.meaning
         by_rule = next((role for role in ("former", "refund", "pay") if role in roles), "")
         role = name.role if name.role == "total" or not by_rule else by_rule
+        role = "due" if role == "pay" and "next" in self._ledger.present else role
         role = "credit" if role == "refund" and "repaid" not in name.kinds else role
         role = (
             next(iter(roles & {"paid", "instalment"}))
@@ -130,7 +135,12 @@ class Sentences:
             else role
         )
         is_shared = role == name.role and len(self._ledger.having(role)) > 1 and not by_rule
-        is_own = is_shared or (self.language == "en" and len(name.words) > 1 and not by_rule)
+        is_own = is_shared or (
+            self.language == "en" and not by_rule and name.role not in ("paid", "tax", "net")
+        )
+        is_own = (is_own and not (quantity.row.parent and role in ("paid", "instalment"))) or bool(
+            name.own and self.language == "en"
+        )
         label = spoken(quantity.name) if is_own or role not in self._labels else self._labels[role]
         label = next(iter(self._rows.labels.get(quantity.name, ())), label)
         return label[:1].upper() + label[1:]

@@ -12,8 +12,11 @@ from lastlook_verifiers.arithmetic._phrases import LABELS, Phrase, connect, cut
 from lastlook_verifiers.arithmetic._rows import Rows
 from lastlook_verifiers.arithmetic._spelling import listed, plain, short
 from lastlook_verifiers.arithmetic._statements import shown_by
-from lastlook_verifiers.arithmetic._words import EXTRAS, PAYMENT, Vocabulary
+from lastlook_verifiers.arithmetic._words import EXTRAS, NET, PAYMENT, Vocabulary
 from lastlook_verifiers.reading import Document, Figure, Sentence
+
+_ITEMS = {"line", "price", "net"}
+_MENTIONS = {"invoice", "topic", "own", "row"}
 
 
 @dataclass(eq=False)
@@ -34,7 +37,7 @@ class Reading:
 class Review:
     def __init__(self, document: Document, ledger: Ledger, rows: Rows) -> None:
         self._document, self._ledger, self._rows = document, ledger, rows
-        self._amounts, self._numbers = Amounts(ledger, rows), Numbers(ledger)
+        self._amounts, self._numbers = Amounts(ledger, rows, document.figures), Numbers(ledger)
         self._stated: list[Quantity] = []
         self._last: Phrase | None = None
         self._currencies = ledger.currencies
@@ -54,14 +57,13 @@ class Review:
         phrases = reading.phrases = [
             one for one in reading.phrases if not one.is_idle(around, is_near=is_near)
         ]
-        if unknown := [f"'{w.token.text}'" for one in phrases for w in one.words if "unknown" in w.kinds]:
-            reading.doubts.append(f"this check cannot tell what {listed(unknown, 3)} means for the money")
         # "Already paid?" is a condition, and so holds for the next sentence.
         is_question = sentence.question and "paid" in around and "figure" not in around
         is_conditional = self._was_asked or any("if" in p.kinds and p.kinds & PAYMENT for p in phrases)
         self._was_asked = is_question
         for phrase in phrases:
             phrase.imply({"if"} if is_question else set())
+            phrase.around = around
             for at, word in enumerate(phrase.words):
                 if (figure := word.token.figure) and figure is not phrase.figure:
                     self._judge_number(reading, phrase, at, figure, around)
@@ -72,6 +74,15 @@ class Review:
                 shown = shown_by(phrase, self._ledger, self._last, is_conditional=is_conditional)
                 reading.doubts += [] if shown else ["the facts do not show this"]
                 reading.stated += self._ledger.having("pay") if "settled" in shown and not phrase.rows else []
+        # Words that we lack may describe an item or a price. Said of a debt, a payment or a fee, they may undo it.
+        items = [one for one in phrases if one.quantity and one.quantity.roles <= _ITEMS]
+        items += (one for one in phrases if one.kinds & {"if", "thanks"} and one.kinds & NET <= _MENTIONS)
+        described = {word.token.span for one in items for word in one.words}
+        unknown = (
+            w for one in phrases for w in one.words if "unknown" in w.kinds and w.token.span not in described
+        )
+        if told := listed((f"'{word.token.text}'" for word in unknown), 3):
+            reading.doubts.append(f"this check cannot tell what {told} means for the money")
         if around & {"within", "without", "minus"} and not self._adds_up(phrases):
             reading.doubts.append("the rules do not show what it says the amount includes or leaves out")
 
@@ -140,7 +151,8 @@ class Review:
             return next((result for result in self._ledger.results if result in same), None)
         if not (last and last.quantity and last.sentence is phrase.sentence and same):
             return None
-        is_repeated = not labels and not phrase.kinds & {
+        is_apart = last.quantity.is_price or phrase.rows != last.rows
+        is_repeated = not (labels or is_apart) and not phrase.kinds & {
             "conjunctions",
             "without",
             "whole",

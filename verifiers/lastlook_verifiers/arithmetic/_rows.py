@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from lastlook_verifiers.arithmetic._facts import Row
 from lastlook_verifiers.arithmetic._ledger import Ledger, Quantity
 from lastlook_verifiers.arithmetic._names import meaning_of
-from lastlook_verifiers.reading import Words, parse_date
+from lastlook_verifiers.reading import Words, parse_date, words
 
 _LONGEST = 80
 """A longer text is a note, and no name."""
@@ -47,11 +47,13 @@ class Rows:
     @cached_property
     def words(self) -> Words | None:
         """Each text as a `name`, a `row`'s also as "@" and its index, and a `label` as "=" and its fact."""
-        lists = {f"={name}": tuple(phrases) for name, phrases in self.labels.items()}
+        things = words("things")
+        labels = {q.name: things.phrases(q.name) for q in self.ledger.by_row[self.ledger.top]}
+        lists = {f"={name}": tuple(phrases) for name, phrases in {**labels, **self.labels}.items()}
+        lists["label"] = tuple(phrase for phrases in lists.values() for phrase in phrases)
         lists["name"] = tuple({text: None for texts in self._texts.values() for text in texts.values()})
         for index, row in enumerate(self.ledger.facts.rows):
             lists[f"@{index}"] = tuple(self.names.get(row, ()))
-        lists["label"] = tuple(phrase for phrases in self.labels.values() for phrase in phrases)
         lists["row"] = tuple(name for names in self.names.values() for name in names)
         listed = tuple((kind, phrases) for kind, phrases in lists.items() if phrases)
         return _words(listed) if listed else None

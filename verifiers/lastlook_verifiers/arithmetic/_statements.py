@@ -51,6 +51,7 @@ def _state(ledger: Ledger, row: Row, kinds: Set[str], about: Set[str], *, is_nea
         "after a payment": is_near and "paid" in about,
         "settled": owed == 0,
         "present": kinds & (EXTRAS | {"net"}) <= present and is_planned and not is_turned,
+        "zero": kinds & EXTRAS - {"instalment"} <= ledger.absent,
         "refund": "refund" in present and not kinds & {"own", "pronoun"},
         "plan": "instalment" in present and is_planned,
     }

@@ -175,7 +175,9 @@ class Judgement:
                 message = f"the list leaves out {listed(map(self._rows.title, left))}"
                 yield Finding(message, code="missing-row", severity="error" if is_certain else "warning")
         lines = Counter(q for one in readings if one.sentence.kind in ("item", "cell") for q in one.stated)
-        if any("instalment" in quantity.roles and count > 1 for quantity, count in lines.items()):
+        if any(
+            "instalment" in q.roles and count not in {1, *ledger.instalments} for q, count in lines.items()
+        ):
             yield Finding("the facts do not show that these are all the instalments", severity="warning")
 
 

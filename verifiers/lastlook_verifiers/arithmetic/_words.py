@@ -88,7 +88,11 @@ class Vocabulary:
             kinds[cue.start : cue.end] = [own] * (cue.end - cue.start)
         for at, token in enumerate(tokens):
             own = kinds[at]
-            if not own and token.text in plain and not (sentence.figures and singular(token.text) in self._own):
+            if (
+                not own
+                and token.text in plain
+                and not (sentence.figures and singular(token.text) in self._own)
+            ):
                 continue
             if token.figure:
                 kinds[at] = self._of_figure(sentence, at, token.figure, kinds)
@@ -149,12 +153,16 @@ def _names_a_thing(sentence: Sentence, at: int, kinds: list[Kinds]) -> bool:
     """Whether it follows an article, a preposition or a count, or opens an entry such as "Bike tune-up:"."""
     tokens, start = sentence.tokens, at
     while at - start < min(at, _NOUN) and (
-        kinds[start - 1] & {"goods", "name", "own", "adjective"} or tokens[start - 1].text in "-'s"
+        kinds[start - 1] & {"goods", "name", "own", "adjective"}
+        or tokens[start - 1].text in "-'s"
+        or (not kinds[start - 1] and tokens[start - 1].kind == "word" and len(tokens[start - 1].text) > 4)
     ):
         start -= 1
     before, opener = ([_NONE, _NONE, *kinds[max(start - 2, 0) : start]])[-2:]
+    kinds_after = _NONE.union(*kinds[at + 1 : at + 2])
     if opener & {"article", "object"} or (start and tokens[start - 1].figure):
-        return "article" in before if "figure" in opener else not ("article" in opener and "copula" in before)
+        is_predicate = "article" in opener and "copula" in before and not kinds_after & (ROLES | {"topic"})
+        return "article" in before if "figure" in opener else not is_predicate
     is_entry = at <= _NOUN and (sentence.cell or any(one.text == ":" for one in tokens[at : at + _NOUN + 2]))
     return bool(is_entry) and not any(
         one & (DEBT | PAYMENT | {"fee", "total", "sum"}) for one in kinds[: at + _NOUN]
