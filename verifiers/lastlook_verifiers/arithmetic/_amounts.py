@@ -17,6 +17,8 @@ _NOUNS |= {"due": "pay", "await": "pay", "balance": "due", "billed": "total"}
 """The role that each word asks of its quantity."""
 _IN_A_NAME = EXTRAS - {"refund"} | LESSER | kinds_of("risky waiver ending net price")
 """These set no condition if they are words of the quantity's own name, as in `cancellation_fee`."""
+_TOO_TELLING = EXTRAS | {"sum", "invoice"}
+"""With one of these, a fact that has no role must be called by its name."""
 _RECENT = 50
 
 
@@ -29,20 +31,15 @@ class Amounts:
         """What the phrase truly says that its amount is. `before` are those that the draft has stated."""
         ledger, figure, rows, before = self._ledger, phrase.figure, phrase.rows, before[-_RECENT:]
         assert figure
-        found = ledger.sized(figure, rows[0]) if len(rows) == 1 else []
-        is_sum = len(rows) == 1 and "sum" in phrase.kinds and not phrase.names_a_row
-        if (
-            not rows
-            or rows[1:]
-            and ledger.open_rows[rows[0].list_name] <= {*rows}
-            or (is_sum and before and before[-1].row is rows[0])
-        ):
-            found = found + ledger.sized(figure, ledger.top)
+        found, top = ledger.sized(figure, rows[0]) if len(rows) == 1 else [], ledger.sized(figure, ledger.top)
+        is_foot = "sum" in phrase.kinds and not phrase.names_a_row and [q.row for q in before[-1:]] == rows
+        if not rows or is_foot:
+            found += top
         elif ledger.open_rows[rows[0].list_name].issubset(rows):
-            found = found + [one for one in ledger.sized(figure, ledger.top) if "due" in one.roles]
+            found += (one for one in top if rows[1:] or "due" in one.roles)
         if not rows:
             unnamed = (one for one in ledger.sized(figure) if self._needs_no_name(one, phrase, before))
-            found = found + sorted(unnamed, key=before.__contains__)
+            found += sorted(unnamed, key=before.__contains__)
         return next((quantity for quantity in found if self._fits(phrase, quantity, before)), None)
 
     def _needs_no_name(self, quantity: Quantity, phrase: Phrase, before: Sequence[Quantity]) -> bool:
@@ -53,40 +50,33 @@ class Amounts:
             return self._ledger.open_rows[row.list_name] == {row} and is_only
         dates, own = phrase.dates, self._rows.dates[row].values()
         is_dated = not (dates and own) or any(date.fits(day) for date in dates for day in own)
-        is_all = "sum" in phrase.kinds or (
-            "paid" in phrase.kinds and not dates and "payment" not in phrase.kinds
-        )
+        is_all = "sum" in phrase.kinds or (phrase.kinds & PAYMENT == {"paid"} and not dates)
         is_twice = bool(dates) and quantity in before[-1:]
         return bool(row.parent) and is_dated and not (is_all or is_twice) and self._ledger.owed(row) is None
 
-    def _fits(self, phrase: Phrase, quantity: Quantity, before: Sequence[Quantity]) -> bool:
-        kinds = set(phrase.implied)
+    def _kinds(self, phrase: Phrase, quantity: Quantity) -> set[str]:
+        """Those of the phrase's words that set a condition for this quantity."""
+        kinds, roles = set(phrase.implied), quantity.roles
+        is_relief = self._ledger.is_deducted(quantity) and "fee" not in roles
         for word in phrase.words:
             is_own = singular(word.token.text) in quantity.meaning.words or f"={quantity.name}" in word.kinds
-            is_own |= (
-                "lessen" in word.kinds and self._ledger.is_deducted(quantity) and "fee" not in quantity.roles
-            )
-            kinds |= word.kinds - (_IN_A_NAME - quantity.roles) if is_own else word.kinds
+            is_own |= is_relief and "lessen" in word.kinds
+            kinds |= word.kinds - (_IN_A_NAME - roles) if is_own else word.kinds
         if "each" in phrase.implied and quantity.is_price:
-            kinds -= {
-                "fee",
-                "shipping",
-                "refund",
-            }  # "Freight: 12 pallets at $215" names the line, and not its price
+            # "Freight: 12 pallets at $215" names the line, and not its price.
+            kinds -= {"fee", "shipping", "refund"}
+        is_listed = phrase.dates and (quantity.row.parent or phrase.sentence.kind in ("item", "cell"))
+        is_planned = is_listed or ("payment" in kinds and kinds & {"due", "will", "each"})
+        return kinds | {"instalment"} if is_planned and "instalment" in roles else kinds
+
+    def _fits(self, phrase: Phrase, quantity: Quantity, before: Sequence[Quantity]) -> bool:
+        kinds = self._kinds(phrase, quantity)
         if quantity.value < 0 and phrase.is_negative and kinds & ROLES <= VAGUE | {"balance"}:
             kinds = kinds - {"balance"} | {"refund"}
         elif (quantity.value < 0 and not phrase.is_negative and not kinds & {"refund", "credit"}) or (
             (phrase.is_negative or "minus" in kinds) and not self._ledger.is_deducted(quantity)
         ):
             return False
-        is_planned = "instalment" in quantity.roles and "payment" in kinds and kinds & {"due", "will", "each"}
-        is_dated = phrase.dates and (quantity.row.parent or phrase.sentence.kind in ("item", "cell"))
-        if (
-            is_planned
-            or (is_dated and "instalment" in quantity.roles)
-            or (quantity.row.parent and "next" in quantity.roles and phrase.dates)
-        ):
-            kinds.add("instalment")
         nouns = {_NOUNS[kind] for kind in kinds & _NOUNS.keys()}
         nouns -= {"pay", "due"} if "refund" in kinds else set()
         for form in forms_of(frozenset(kinds), has_amount=True):
@@ -107,16 +97,14 @@ class Amounts:
             "paid": bool(roles & {"price", "total"}) and "refund" in present and "paid" not in present,
             "discount": is_part and ledger.is_deducted(quantity) and not present & {"discount", "refund"},
             **{role: is_part and role not in present for role in ("fee", "shipping", "price")},
-            "instalment": "due" in roles
-            and bool(kinds & {"division", "balance"})
-            and "instalment" in present,
+            "instalment": "due" in roles and "instalment" in present and kinds & {"division", "balance"},
         }
         return roles | {role for role, holds in lent.items() if holds}
 
     def _suits(self, quantity: Quantity, said: Set[str], kinds: Set[str], phrase: Phrase) -> bool:
         """The conditions that the lesser words set."""
         ledger, roles, name = self._ledger, quantity.roles, quantity.meaning.kinds
-        is_open, is_one = bool(ledger.owed(quantity.row)), "single" in kinds
+        is_open = bool(ledger.owed(quantity.row))
         unmet = (
             kinds & PERIODS - name - (ledger.periods if "instalment" in roles else set()),
             "each" in kinds and not quantity.is_price,
@@ -125,7 +113,10 @@ class Amounts:
             "more" in kinds and not (kinds & DEBT or "refund" in roles or not roles),
             "partial" in kinds and not ("balance" in kinds or ("paid" in said and is_open)),
             is_open and ("settled" in kinds or ("full" in kinds and "paid" in said)),
-            quantity.parts[1:] and "paid" in said and "sum" not in kinds and (phrase.dates or is_one),
+            quantity.parts[1:]
+            and "paid" in said
+            and "sum" not in kinds
+            and (phrase.dates or "single" in kinds),
             kinds & {"will", "if"} and roles & {"fee", "interest", "paid"} and "total" not in roles,
             "any" in kinds or phrase.is_reversed,
         )
@@ -142,38 +133,33 @@ class Amounts:
             is_alone = not (phrase.sentence.figures[1:] or phrase.is_entry)
             if "former" in roles or "sum" in kinds or (is_late and is_alone and "within" not in kinds):
                 return False
-        is_worked = self._is_worked_out(quantity, phrase, before) and not kinds & {
-            "invoice",
-            "former",
-            "whole",
-        }
+        is_worked = kinds.isdisjoint({"invoice", "former", "whole"}) and self._is_worked_out(quantity, before)
         if named:
             return quantity.name in named or (is_worked and named <= self._ledger.sources(quantity.name))
         if not roles and not quantity.row.parent:
-            # Of facts that have no role, the last needs no name: it cannot have changed places with another.
-            others = (q for q in self._ledger.by_row[quantity.row] if q.unit == "money" and not q.roles)
-            is_last = all(q.shown in (0, quantity.shown) or q.rule or q in before for q in others)
-            is_once = self._written[quantity.shown] == 1 and not (quantity.rule or kinds & {"sum", "invoice"})
-            return (
-                is_worked or (is_last and is_once) or bool(quantity.is_price and kinds & (PERIODS | {"each"}))
-            )
-        rivals = (
-            other for role in roles - {"due", "pay"} for other in self._ledger.having(role, quantity.row)
-        )
-        if not quantity.meaning.words <= phrase.texts and any(
-            other.rule
-            and other.shown != quantity.shown
-            and other.meaning.words
-            and other.meaning.words <= phrase.texts
-            for other in rivals
-        ):
+            is_rate = bool(quantity.is_price and kinds & (PERIODS | {"each"}))
+            return is_worked or is_rate or (self._is_last(quantity, before) and not kinds & _TOO_TELLING)
+        if self._is_misnamed(quantity, phrase):
             return False
-        is_meant = said or self._is_meant(quantity, kinds, phrase, before)
-        return (is_worked and bool(said or roles.isdisjoint(EXTRAS))) or (
-            not self._has_rival(quantity) and bool(is_meant)
-        )
+        if is_worked and (said or not roles & EXTRAS):
+            return True
+        return not self._has_rival(quantity) and bool(said or self._is_meant(quantity, kinds, phrase, before))
 
-    def _is_worked_out(self, quantity: Quantity, phrase: Phrase, before: Sequence[Quantity]) -> bool:
+    def _is_last(self, fact: Quantity, before: Sequence[Quantity]) -> bool:
+        """Of the facts that have no role, the last needs no name: it cannot have changed places."""
+        others = (q for q in self._ledger.by_row[fact.row] if q.unit == "money" and not (q.roles or q.rule))
+        is_once = self._written[fact.shown] == 1 and not fact.rule
+        return is_once and all(other.shown in (0, fact.shown) or other in before for other in others)
+
+    def _is_misnamed(self, quantity: Quantity, phrase: Phrase) -> bool:
+        """Whether the phrase has the name of another result in its role, as "net" is beside a `subtotal`."""
+        alike = (
+            q for role in quantity.roles - {"due", "pay"} for q in self._ledger.having(role, quantity.row)
+        )
+        names = (q.meaning.words for q in alike if q.rule and q.shown != quantity.shown)
+        return not quantity.meaning.words <= phrase.texts and any(one <= phrase.texts for one in names if one)
+
+    def _is_worked_out(self, quantity: Quantity, before: Sequence[Quantity]) -> bool:
         """Whether it follows the amounts that its rule works on, as in "6 hours at $145 ($870)"."""
         names = quantity.rule.names if quantity.rule else ()
         terms = [q for q in self._ledger.by_row[quantity.row] if q.name in names and q.value]

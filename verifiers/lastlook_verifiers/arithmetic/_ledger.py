@@ -18,6 +18,7 @@ from lastlook_verifiers.arithmetic._rules import Rule, spell_out
 from lastlook_verifiers.arithmetic._spelling import plain, short
 from lastlook_verifiers.reading import Figure, minor_unit, read_figures
 
+_PRICED = PERIODS | {"each"}
 _ALIKE = 50
 _PAIRED = 40
 """How many of the top's amounts are tried in pairs, to see whether a stray figure follows from them."""
@@ -43,8 +44,9 @@ class Quantity:
     @property
     def is_price(self) -> bool:
         """Whether it is paid again for each of something."""
-        by_name = self.meaning.kinds & (PERIODS | {"each"})
-        return bool(self.unit == "rate" or self.roles & {"price", "instalment"} or by_name)
+        return bool(
+            self.unit == "rate" or self.roles & {"price", "instalment"} or self.meaning.kinds & _PRICED
+        )
 
 
 class Ledger:
@@ -120,8 +122,9 @@ class Ledger:
     def is_money(self, quantity: Quantity) -> bool:
         """Whether that is certain. What is added to money is money, and `guests` may be a count."""
         is_term = any(quantity.name in signs for signs in self._signs.values())
-        return quantity.unit == "money" and bool(
-            is_term or quantity.roles or "each" in quantity.meaning.kinds
+        is_sum = len(self._signs.get(quantity.name, ())) > 1
+        return self.may_be_money(quantity) and bool(
+            is_term or is_sum or quantity.roles or quantity.meaning.kinds & _PRICED
         )
 
     def percent(self, rate: Quantity) -> Fraction:
@@ -182,28 +185,28 @@ class Ledger:
         return Quantity(name, row, value, meaning, unit, {role} - {""}, self.rules.get(name), shown=value)
 
     def _find_counts(self) -> None:
-        """By any name, what multiplies a price or divides a sum is a count; the quotient is an instalment."""
-        named: dict[str, list[Quantity]] = defaultdict(list)
-        for quantity in self.quantities:
-            named[quantity.name].append(quantity)
-        prices = {
-            name for name in named if meaning_of(name).role == "price" or "each" in meaning_of(name).kinds
-        }
+        """By any name, what multiplies a price or divides a sum is a count, and a quotient an instalment."""
+        counts, parts = set[str](), set[str]()
+        prices = {q.name for q in self.quantities if q.meaning.role == "price" or "each" in q.meaning.kinds}
+        whole = {q.name for q in self.quantities if q.unit != "rate" and q.value.denominator == 1}
+        whole -= {q.name for q in self.quantities if q.unit == "money" and q.roles - {"instalment", "paid"}}
         for target, rule in self.rules.items():
-            for node in (node for node in ast.walk(rule.tree) if isinstance(node, ast.BinOp)):
-                left, right = (getattr(side, "id", "") for side in (node.left, node.right))
-                is_product = isinstance(node.op, ast.Mult) and len(prices & {left, right}) == 1
-                factors = [
-                    q for name in {left, right} - prices for q in named[name] if is_product and not q.roles
-                ]
-                divisors = [
-                    q for q in named[right] if isinstance(node.op, ast.Div) and q.value.denominator == 1
-                ]
-                for count in (q for q in factors + divisors if q.unit != "rate" and not q.rule):
-                    count.unit, count.roles = "count", set()
-                is_split = divisors and len(set(rule.names)) == 2 and divisors[0].unit == "count" and left
-                for part in (q for q in named[target] if is_split and q.roles <= {"paid", "amount"}):
-                    part.roles = {"instalment"}
+            for node in ast.walk(rule.tree):
+                match node:
+                    case ast.BinOp(ast.Name(left), ast.Mult(), ast.Name(right)) if prices & {left, right}:
+                        counts |= {left, right} - prices
+                    case ast.BinOp(_, ast.Div(), ast.Name(right)) if right in whole:
+                        counts.add(right)
+                        parts |= {target} if len(rule.names) == 2 else set()
+        counts |= {q.name for q in self.quantities if q.unit == "count"}
+        counts |= {
+            term for name in counts & self.rules.keys() for term, _ in _terms(self.rules[name].tree, 1)
+        }
+        for quantity in (one for one in self.quantities if one.unit != "rate"):
+            if quantity.name in counts:
+                quantity.unit, quantity.roles = "count", set()
+            elif quantity.name in parts and quantity.roles <= {"paid", "amount"}:
+                quantity.roles = {"instalment"}
 
     def _set_currencies(self) -> None:
         """A row is in its own currency, or else in its parent's. A conversion is in the other one."""

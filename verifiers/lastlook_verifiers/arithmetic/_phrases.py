@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 
 from lastlook_verifiers.arithmetic._facts import Row
 from lastlook_verifiers.arithmetic._ledger import Quantity
@@ -150,14 +150,9 @@ def _one_amount_each(found: list[Word]) -> Iterator[list[Word]]:
         )
         joint = next(joints, own)
         is_link = "link" in found[joint].kinds or found[joint].token.text == ":"
-        is_verb = (
-            "verb" in found[own].kinds and "article" in found[own + 1 : other + 1][0].kinds
-            if own < other
-            else False
-        )
-        cuts.append(
-            own if is_verb or is_link and kinds_in(found[own:joint]) & (ROLES - DEBT - {"paid"}) else joint
-        )
+        is_label = is_link and kinds_in(found[own:joint]) & (ROLES - DEBT - {"paid"})
+        is_verb = "verb" in found[own].kinds and "article" in found[own + 1].kinds  # "brings the total to"
+        cuts.append(own if is_label or is_verb else joint)
     pieces = [found[start:end] for start, end in pairwise([0, *cuts, len(found)])]
     if len(pieces) == 2 and "part" in pieces[1][0].kinds:
         # In "$600 of the $1,000 total is still due", the end of the clause is about the first amount.
@@ -214,22 +209,9 @@ def connect(sentences: Sequence[list[Phrase]]) -> None:
         if place := sentence.cell:
             line = cells[id(place.table), place.row]
             named = [
-                phrase for cell in list(line.values())[:_LISTED] for phrase in cell if phrase.names_a_row
+                phrase for cell in islice(line.values(), _LISTED) for phrase in cell if phrase.names_a_row
             ]
-            head = cells[id(place.table), 0].get(place.column, []) if place.head else []
-            if (
-                head
-                and place.row
-                and head[0].kinds & ROLES <= VAGUE
-                and phrases[0].figure
-                and not phrases[0].is_negative
-            ):
-                # Beside "Paid" or "Balance", "Amount" is the total. Alone, it leaves the label to the row.
-                heads = (one for cell in list(cells[id(place.table), 0].values())[:_LISTED] for one in cell)
-                if any(one.kinds & (PAYMENT | {"balance"}) for one in heads) and head[0].kinds & ROLES:
-                    phrases[0].imply({"billed"})
-                elif head[0].kinds & ROLES == {"amount"} and not named:
-                    head = []
+            head = _head(phrases[0], cells[id(place.table), 0], place.column, named) if place.head else []
             _label_cell(phrases, head, line[min(line)] if min(line) < place.column else [])
         elif is_alone and above and not above[0].sentence.figures:
             phrases[0].borrow(*above)
@@ -237,6 +219,18 @@ def connect(sentences: Sequence[list[Phrase]]) -> None:
         if any(phrase.names_a_row for phrase in phrases):
             is_heading = sentence.ends_line and sentence.kind not in ("subject", "cell")
             heading = phrases if is_heading and not any(phrase.figure for phrase in phrases) else []
+
+
+def _head(phrase: Phrase, heads: dict[int, list[Phrase]], column: int, named: list[Phrase]) -> list[Phrase]:
+    """Beside "Paid" or "Balance", a column "Amount" is the total. Alone, it leaves the label to the row."""
+    head = heads.get(column, [])
+    roles = head[0].kinds & ROLES if head and phrase.figure and not phrase.is_negative else set()
+    if not roles or roles - VAGUE:
+        return head
+    if any(one.kinds & (PAYMENT | {"balance"}) for cell in islice(heads.values(), _LISTED) for one in cell):
+        phrase.imply({"billed"})
+        return head
+    return [] if roles == {"amount"} and not named else head
 
 
 def _label_cell(phrases: list[Phrase], head: list[Phrase], left: list[Phrase]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
+from functools import cache
 from string import Formatter
 from typing import NamedTuple
 
@@ -19,6 +20,8 @@ from lastlook_verifiers.reading.characters import fold, lower
 OwnSentences = Mapping[str, str | Mapping[str, str]]
 
 _IDLE = re.compile(r"(?<=\d)[.,]00(?!\d)|[\s*_\u200e\u200f]+|[.!。]\s*$")
+_NAMED = {"total", "price", "fee", "credit", "discount", "deposit"}
+"""Roles for which, in English, a fact's name says more than our word does."""
 
 
 class Ready(NamedTuple):
@@ -44,11 +47,15 @@ def squeezed(text: str) -> str:
 
 def language_asked(task: str) -> str | None:
     """As in "Write it in German", for a language that we have or lack."""
+    asked = re.findall(r"\b[Ii]n(?:to)? (?:[A-Z]\w+ )?([A-Z]\w+)", task)
+    return next(filter(None, (_codes().get(name) for name in reversed(asked))), None)
+
+
+@cache
+def _codes() -> dict[str, str]:
     from babel import Locale
 
-    codes = {name: str(code) for code, name in Locale("en").languages.items() if len(code) == 2}
-    asked = re.findall(r"\b[Ii]n(?:to)? (?:[A-Z]\w+ )?([A-Z]\w+)", task)
-    return next((codes[name] for name in reversed(asked) if name in codes), None)
+    return {name: str(code) for code, name in Locale("en").languages.items() if len(code) == 2}
 
 
 class Sentences:
@@ -84,7 +91,10 @@ class Sentences:
             and not total.meaning.own
             and "former" not in ledger.present
             and total,
-            "received": paid and paid.shown > 0 and paid,
+            "received": paid
+            and paid.shown > 0
+            and (refund or paid.meaning.role != "deposit" or "paid" in paid.meaning.kinds)
+            and paid,
             "balance": is_balance and debt,
             "pay": is_owed and "next" not in ledger.present and debt,
             "already_paid": is_reminder,
@@ -95,18 +105,20 @@ class Sentences:
         offered |= {key: True for key in self._own if key not in words("amounts", "en").data["ready"]}
         for key, about in offered.items():
             yield from [self._fill(key, about if isinstance(about, Quantity) else None)] if about else []
+        if debt and (part := self._sole("instalment")):
+            counts = (count for count in ledger.instalments if count * part.shown == debt.shown)
+            yield from (self._fill("plan", part, count=str(count)) for count in counts)
 
     def _sole(self, role: str) -> Quantity | None:
         """The quantity in this role, unless there are several that a sentence could not tell apart."""
         found = self._ledger.having(role)
         found = [one for one in found if one.rule and not one.meaning.own] or found
+        found = [one for one in found if one in self._ledger.results] or found
         return found[0] if len({one.shown for one in found}) == 1 else None
 
     def _lists(self) -> Iterator[Ready]:
         ledger, is_introduced = self._ledger, False
-        for line in (
-            quantity for quantity in ledger.quantities if "line" in quantity.roles and quantity.shown
-        ):
+        for line in (q for some in ledger.by_row.values() for q in some if "line" in q.roles and q.shown):
             row, dates = line.row, self._rows.dates[line.row]
             title = next(iter(self._rows.names[row]), "")
             if line.roles & {"pay", "refund"} and title and "document" in meaning_of(row.list_name).kinds:
@@ -124,24 +136,17 @@ class Sentences:
 
     def _label(self, quantity: Quantity) -> str:
         """The user's label; or the language's word for the role, if that is enough; or the name itself."""
-        roles, name = quantity.roles, quantity.meaning
-        by_rule = next((role for role in ("former", "refund", "pay") if role in roles), "")
-        role = name.role if name.role == "total" or not by_rule else by_rule
-        role = "due" if role == "pay" and "next" in self._ledger.present else role
+        ledger, roles, name = self._ledger, quantity.roles, quantity.meaning
+        by_rule = ("paid", "instalment") * bool(quantity.row.parent) + ("former", "refund", "pay")
+        role = next((role for role in by_rule if role in roles), name.role)
+        role = "total" if name.role == "total" and role == "pay" else role
+        role = "due" if role == "pay" and "next" in ledger.present else role
         role = "credit" if role == "refund" and "repaid" not in name.kinds else role
-        role = (
-            next(iter(roles & {"paid", "instalment"}))
-            if quantity.row.parent and roles & {"paid", "instalment"}
-            else role
+        is_shared = role == name.role and bool(ledger.having(role)[1:]) and quantity not in ledger.results
+        is_own = self.language == "en" and bool(name.own or (role == name.role and role in _NAMED))
+        label = (
+            spoken(quantity.name) if is_own or is_shared or role not in self._labels else self._labels[role]
         )
-        is_shared = role == name.role and len(self._ledger.having(role)) > 1 and not by_rule
-        is_own = is_shared or (
-            self.language == "en" and not by_rule and name.role not in ("paid", "tax", "net")
-        )
-        is_own = (is_own and not (quantity.row.parent and role in ("paid", "instalment"))) or bool(
-            name.own and self.language == "en"
-        )
-        label = spoken(quantity.name) if is_own or role not in self._labels else self._labels[role]
         label = next(iter(self._rows.labels.get(quantity.name, ())), label)
         return label[:1].upper() + label[1:]
 

@@ -74,7 +74,7 @@ class Review:
                 shown = shown_by(phrase, self._ledger, self._last, is_conditional=is_conditional)
                 reading.doubts += [] if shown else ["the facts do not show this"]
                 reading.stated += self._ledger.having("pay") if "settled" in shown and not phrase.rows else []
-        # Words that we lack may describe an item or a price. Said of a debt, a payment or a fee, they may undo it.
+        # Words that we lack may describe an item. Said of a debt, a payment or a fee, they may undo it.
         items = [one for one in phrases if one.quantity and one.quantity.roles <= _ITEMS]
         items += (one for one in phrases if one.kinds & {"if", "thanks"} and one.kinds & NET <= _MENTIONS)
         described = {word.token.span for one in items for word in one.words}
