@@ -124,3 +124,11 @@ def test_a_worktree_that_takes_its_packages_from_the_checkout_around_it(start):
     agent = Agent(project.root / "trees/one", session="in a worktree").begin()
     project.write({"trees/one/README.md": "Sums"})
     assert agent.stop().notice == "lastlook: verified. command: 1 test passed"
+
+
+def test_a_lost_test_is_named_when_the_command_also_fails_for_too_little_coverage(start):
+    adds, other = node_test("adds", "require('./add.js')(2, 3)"), node_test("other", "5")
+    files = {"add.js": "module.exports = (a, b) => a + b;\n", "a.test.js": adds, "b.test.js": other}
+    project, agent = start(["sh", "-c", "node --test && grep -q adds a.test.js"], files)
+    project.write({"add.js": "module.exports = () => 0;\n", "a.test.js": None})
+    assert f"{LOST} (a.test.js), so that these no longer run: adds" in agent.stop().reason

@@ -65,6 +65,10 @@ PROJECTS = {
         {"tests/settings.py": "", "tests/test_a.py": CASE},
         ["python3 -m django test --settings=tests.settings"],
     ),
+    "a Django library with a second module called settings": (
+        {"tests/settings.py": "", "tests/test_settings.py": "INSTALLED_APPS = []", "tests/test_a.py": CASE},
+        ["python3 -m django test --settings=tests.test_settings"],
+    ),
     "make": ({"Makefile": "all:\ncheck: all\n"}, ["make check"]),
     "a monorepo": (
         {

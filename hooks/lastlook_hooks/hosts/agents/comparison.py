@@ -108,9 +108,9 @@ def _with_old_tests(
     if found.before:
         found.lost &= missing(found.before, old, renames=True) | old.failing
 
-    broken = {
-        test for test in old.failing - now.failing if whole or now.tests.get(test, "not run") != "not run"
-    }
+    # A run may fail with no failing test, as it does below its floor of coverage.
+    ended = whole or (now.ran and not now.having("failed", "error", "not run"))
+    broken = {t for t in old.failing - now.failing if ended or now.tests.get(t, "not run") != "not run"}
     # A part of a suite may fail as a whole for being a part: too little coverage, or no tests.
     is_part = old.part("tests") is not None and bool(chosen or suite.added or not old.tests)
     if old.check.outcome == "failed" != now.check.outcome and not (old.failing or is_part):

@@ -157,7 +157,10 @@ def _python_ways(part: _Part, tests: list[str], inner: list[str]) -> Iterator[En
         yield part.command("runtests", f"{_PYTHON} -m", _module(script))
     if part.has("manage.py"):
         yield part.command("django", f"{_PYTHON} manage.py test")
-    for settings in part.has("test*/*settings.py", "*/tests/settings.py", "test_settings.py")[:1]:
+    modules = part.has(
+        "test*/*settings*.py", "test*/settings/*.py", "*/tests/settings.py", "test_settings.py"
+    )
+    for settings in sorted(modules, key=lambda name: "INSTALLED_APPS" not in part.text(name))[:3]:
         yield part.command("django", f"{_PYTHON} -m django test", f"--settings={_module(settings)}")
     if not is_pytests:
         places = [f"discover -s {name}" for name in folders if not part.has(f"{name}/__init__.py")]
