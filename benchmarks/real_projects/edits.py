@@ -34,8 +34,8 @@ def breaks(file: Path) -> Iterator[str]:
         functions = (n for n in ast.walk(ast.parse(text)) if isinstance(n, ast.FunctionDef))
         for function in sorted(functions, key=lambda node: (node.col_offset, -node.lineno)):
             first = function.body[bool(ast.get_docstring(function) and function.body[1:])]
-            if lines[first.lineno - 1][: first.col_offset].isspace():
-                fault = " " * first.col_offset + 'raise RuntimeError("broken")\n'
+            if (indent := lines[first.lineno - 1][: first.col_offset]).isspace():
+                fault = indent + 'raise RuntimeError("broken")\n'
                 yield "".join([*lines[: first.lineno - 1], fault, *lines[first.lineno - 1 :]])
     else:
         header, fault = _HEADERS[_language(file)]
