@@ -166,6 +166,14 @@ class Amounts:
         terms = [q for q in terms if q.unit == "money" or q in before]
         return bool(before) and before[-1] in terms and all(term in before for term in terms)
 
+    def _is_early(self, quantity: Quantity, before: Sequence[Quantity]) -> bool:
+        """Whether it stands amid its working, where a sum is that of the terms so far."""
+        sources = self._ledger.sources(quantity.name)
+        terms = (q for q in self._ledger.by_row[quantity.row] if q.name in sources)
+        later = (q for q in terms if q.unit == "money" and q.value and q not in before)
+        is_amid = any(last.name in sources for last in before[-1:])
+        return is_amid and any(self._written[q.shown] > (q.shown == quantity.shown) for q in later)
+
     def _is_meant(
         self, quantity: Quantity, kinds: Set[str], phrase: Phrase, before: Sequence[Quantity]
     ) -> object:
@@ -181,6 +189,8 @@ class Amounts:
         is_cost = kinds & {"cost", "gross"} and "paid" not in self._ledger.present
         if ("sum" in kinds or is_cost) and "pay" in roles and self._ledger.is_sum(quantity):
             # "Total" is the result at the foot of a sum, and the invoice's total at its head.
+            if self._is_early(quantity, before):
+                return False
             is_foot = any("total" not in other.roles for other in before) or quantity.parts
             return is_foot or "total" in roles or not self._ledger.having("total")
         if "cost" in kinds and "sum" not in kinds and roles & {"price", "net"}:

@@ -173,6 +173,9 @@ class Ledger:
         meaning = meaning_of(name)
         if meaning.unit in ("id", "currency") and name not in self.rules and name not in self.used:
             return None
+        is_idle = not (meaning.role or name in self.used or name in self.rules)
+        if is_idle and any(map(str.isalpha, str(row.fields[name])[:40])):
+            return None  # flat 4B is not four billion
         value = self.facts.number(name, row) if name in self.rules else self.facts.number_or_none(name, row)
         if value is None:
             return None
@@ -187,7 +190,8 @@ class Ledger:
     def _find_counts(self) -> None:
         """By any name, what multiplies a price or divides a sum is a count, and a quotient an instalment."""
         counts, parts = set[str](), set[str]()
-        prices = {q.name for q in self.quantities if q.meaning.role == "price" or "each" in q.meaning.kinds}
+        priced = (q for q in self.quantities if q.unit != "count")
+        prices = {q.name for q in priced if q.roles & {"price", "instalment"} or "each" in q.meaning.kinds}
         whole = {q.name for q in self.quantities if q.unit != "rate" and q.value.denominator == 1}
         whole -= {q.name for q in self.quantities if q.unit == "money" and q.roles - {"instalment", "paid"}}
         for target, rule in self.rules.items():
@@ -239,7 +243,11 @@ class Ledger:
             money += self._add_balance_of(row)
         else:
             self._find_principal(money)
+            money += self._add_balance_of(row) if any("total" in q.roles for q in self.results) else []
         debts = [quantity for quantity in money if "due" in quantity.roles]
+        owed = {debt.name for debt in debts}
+        totals = (q for q in money if q.roles == {"total"} and q.rule)
+        debts += (q for q in totals if any(self._signs[q.name].get(name) == 1 for name in owed))
         if not debts and not any("refund" in q.roles for q in money):
             ends = [q for q in money if "line" in q.roles or (q.rule and q.name not in self.used)]
             debts = [
@@ -277,7 +285,13 @@ class Ledger:
         total, paid = totals[0], payments[0]
         paid.roles.discard("line")
         return [
-            self._add(f"{total.name} − {paid.name}", total.value - paid.value, {"due", "line"}, total, row)
+            self._add(
+                f"{total.name} − {paid.name}",
+                total.value - paid.value,
+                {"due", "line"} if row.parent else {"due"},
+                total,
+                row,
+            )
         ]
 
     def _is_payable(self, total: Quantity) -> bool:
@@ -367,13 +381,15 @@ def _codes(written: str) -> frozenset[str]:
 
 
 def _terms(node: ast.expr, sign: int) -> Iterator[tuple[str, int]]:
-    """The names that a formula adds or subtracts, each with its sign."""
+    """The names that a formula adds or subtracts, each with its sign. A product has no name."""
     match node:
         case ast.Name(name):
             yield name, sign
         case ast.BinOp(left, ast.Add() | ast.Sub() as operator, right):
             yield from _terms(left, sign)
             yield from _terms(right, -sign if isinstance(operator, ast.Sub) else sign)
+        case ast.BinOp():
+            yield "", sign
         case ast.Call(ast.Name("sum" | "round" | "max"), arguments):
             for argument in arguments:
                 yield from _terms(argument, sign)

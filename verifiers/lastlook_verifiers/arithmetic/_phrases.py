@@ -110,7 +110,8 @@ class Phrase:
         is_weak = bool(kinds & (ROLES | PERIODS))
         is_tied = kinds & {"full", "any"} or (kinds & PAYMENT and around & {"balance", "due"})
         # "It" may be the amount, if anyone does anything with it.
-        is_it = "pronoun" in kinds and is_near and (is_weak or (kinds & _ACTS and "if" not in kinds))
+        is_offer = "if" in kinds or ("if" in around and not around & (ROLES | {"figure"}))
+        is_it = "pronoun" in kinds and is_near and (is_weak or (kinds & _ACTS and not is_offer))
         return not (strong or self.lent or is_cell or is_it or (is_weak and is_tied))
 
 
@@ -248,7 +249,10 @@ def _label_cell(phrases: list[Phrase], head: list[Phrase], left: list[Phrase]) -
 def _spread_rows(phrases: Sequence[Phrase], rows: list[Row]) -> None:
     """A phrase is about the row that was last named, and about those that are listed right after it."""
     run: list[Row] = []
+    are_several = len({row for phrase in phrases for row in phrase.rows}) > 1
     for phrase in phrases:
+        if are_several and phrase.figure and "sum" in phrase.kinds and not (phrase.rows or run):
+            rows = []  # "$200 on A-1 and $300 on A-2, which makes $500"
         is_list = bool(phrase.rows) and not phrase.figure
         run = [*run[-_LISTED:], *phrase.rows] if is_list else [] if phrase.rows else run
         rows = phrase.rows = list(run) if is_list else phrase.rows or rows

@@ -105,6 +105,10 @@ class Sentences:
         offered |= {key: True for key in self._own if key not in words("amounts", "en").data["ready"]}
         for key, about in offered.items():
             yield from [self._fill(key, about if isinstance(about, Quantity) else None)] if about else []
+        dates = self._rows.dates[ledger.top]
+        due = [day for name, day in dates.items() if "due" in meaning_of(name).kinds]
+        if offered["pay"] and due and max(due) >= dates.get("today", date.min):
+            yield self._fill("pay_by", debt, date=self._date(max(due)))
         if debt and (part := self._sole("instalment")):
             counts = (count for count in ledger.instalments if count * part.shown == debt.shown)
             yield from (self._fill("plan", part, count=str(count)) for count in counts)
@@ -114,7 +118,8 @@ class Sentences:
         found = self._ledger.having(role)
         found = [one for one in found if one.rule and not one.meaning.own] or found
         found = [one for one in found if one in self._ledger.results] or found
-        return found[0] if len({one.shown for one in found}) == 1 else None
+        is_one = len(found) == 1 or (role != "paid" and len({one.shown for one in found}) == 1)
+        return found[0] if is_one else None
 
     def _lists(self) -> Iterator[Ready]:
         ledger, is_introduced = self._ledger, False
@@ -144,10 +149,12 @@ class Sentences:
         role = "credit" if role == "refund" and "repaid" not in name.kinds else role
         is_shared = role == name.role and bool(ledger.having(role)[1:]) and quantity not in ledger.results
         is_own = self.language == "en" and bool(name.own or (role == name.role and role in _NAMED))
+        is_own |= quantity.unit == "count"
         label = (
             spoken(quantity.name) if is_own or is_shared or role not in self._labels else self._labels[role]
         )
-        label = next(iter(self._rows.labels.get(quantity.name, ())), label)
+        known = words("things", self.language).phrases(quantity.name)
+        label = next(iter(self._rows.labels.get(quantity.name) or known), label)
         return label[:1].upper() + label[1:]
 
     def _fill(self, key: str, quantity: Quantity | None = None, form: str = "", **given: str) -> Ready:
@@ -177,7 +184,10 @@ class Sentences:
 
         ledger, value = self._ledger, decimal(quantity.shown if quantity.rule else quantity.value)
         value = abs(value) if "refund" in quantity.roles and not signed else value
-        if quantity.unit == "rate" and (quantity.roles or "percent" in quantity.meaning.kinds):
+        is_share = quantity.value < 1 and not (
+            ledger.is_money(quantity) or "exchange" in quantity.meaning.kinds
+        )
+        if quantity.unit == "rate" and (is_share or quantity.roles or "percent" in quantity.meaning.kinds):
             share = round(decimal(ledger.percent(quantity) / 100), 6).normalize()
             return format_percent(share, locale=self._locale, decimal_quantization=False)
         if ledger.is_money(quantity):

@@ -45,11 +45,14 @@ def kinds_in(found: Iterable[Word]) -> set[str]:
 class Vocabulary:
     def __init__(self, ledger: Ledger, texts: Words | None) -> None:
         self._ledger, self._texts = ledger, texts
+        self._last: Sentence | None = None
         self._own = {word for meaning in {q.meaning for q in ledger.quantities} for word in meaning.words}
 
     def read(self, sentence: Sentence) -> list[Word]:
         """Nothing if the sentence is surely not about money."""
-        found = self._read(sentence, sentence.language)
+        found, last, self._last = self._read(sentence, sentence.language), self._last, sentence
+        if not found and last and last.figures and _is_afterthought(sentence, last):
+            return [Word(token, kinds_of("risky")) for token in sentence.tokens]
         kinds = kinds_in(found)
         is_label = (sentence.cell or "figure" in kinds) and len(found) < 12
         if is_label and kinds & {"unknown", "goods", "name"} and not kinds & ROLES:
@@ -176,6 +179,15 @@ def _is_foreign(sentence: Sentence, odd: list[int]) -> bool:
     spelt = {at for at, token in enumerate(sentence.tokens) if token.kind == "word" and len(token.text) > 1}
     spelt -= {at for at in spelt if at and _is_capital(sentence, sentence.tokens[at])}
     return len(spelt.intersection(odd)) >= max(3, len(spelt) * 0.72)
+
+
+def _is_afterthought(sentence: Sentence, last: Sentence) -> bool:
+    """A few words that we lack, straight after an amount. They are too few to show their language."""
+    spelt = [token for token in sentence.tokens if token.kind == "word" and not _is_unspaced(token)]
+    if last.ends_line or sentence.cell or not 0 < len(spelt) < 5:
+        return False
+    known = (_listed(sentence.language, name) for name in ("words", "loose"))
+    return not sentence.cues("amounts") and not any(t.text in some for some in known for t in spelt)
 
 
 def _is_signature(sentence: Sentence, found: set[str], language: str) -> bool:
