@@ -167,6 +167,17 @@ def test_tape_names_its_tests_in_comments():
     assert [case[:2] for case in tap.read(printed, Path())] == [("adds", "passed"), ("wrong", "failed")]
 
 
+def test_the_test_in_which_tape_crashed_has_failed():
+    printed = "TAP version 13\n# adds\nok 1 equal\n# throws\nok 2 equal\nError: broken\n\nNode.js v20.1.0\n"
+    adds, throws = tap.read(printed, Path())
+    assert (adds.outcome, *throws[:2], throws.detail.strip()) == (
+        "passed",
+        "throws",
+        "failed",
+        "Error: broken",
+    )
+
+
 def test_a_file_that_jest_cannot_load_is_an_error():
     suite = {"name": "/shop/a.test.js", "status": "failed", "message": "SyntaxError", "assertionResults": []}
     cases = jest.read(json.dumps({"testResults": [suite]}), Path("/shop"))

@@ -7,6 +7,7 @@ from pathlib import Path
 from lastlook_verifiers._project.record import Case
 
 _IS_TAP = re.compile(r"(?m)^(?:TAP version \d+|1\.\.\d+)$")
+_PLAN = re.compile(r"(?m)^1\.\.\d+$")
 _LINE = re.compile(
     r"(?m)^(?P<indent> *+)(?:\# (?P<subtest>Subtest: )?(?P<heading>.*)"
     r"|(?P<bad>not )?ok \d+(?: -)? ?(?P<point>.*)"
@@ -14,6 +15,7 @@ _LINE = re.compile(
 )
 _DIRECTIVE = re.compile(r"(?i)(?:^| )\# (?:(skip|todo)|time=).*")
 _BOOKKEEPING = re.compile(r"(?m)^ *+(?:---|\.\.\.|(?:duration_ms|failureType|type|code|name|operator):.*)$")
+_CRASH = re.compile(r"\nNode\.js v\d")
 _SCRIPT = re.compile(r"\S+\.[cm]?[jt]sx?")
 _SPEC = re.compile(
     r"(?m)^( *+)([▶✔✖﹣⚠]) (.*?)( \([\d.]+ms\))?( # .*)?$((?:\n(?! *+[▶✔✖﹣⚠ℹ] |test at ).*)*)"
@@ -46,9 +48,9 @@ def _cases(output: str) -> Iterator[Case]:
     """A point is a subtest's result, or an assertion of the test around it, or else a test of its own."""
     within: list[tuple[int, str, list[Case]]] = []
     headed: dict[str, Case] = {}
-    heading = ""
+    heading, end = "", 0
     for line in _LINE.finditer(output):
-        depth = len(line["indent"])
+        depth, end = len(line["indent"]), line.end()
         if line["subtest"]:
             within.append((depth, _DIRECTIVE.sub("", line["heading"]), []))
         elif line["point"] is None:
@@ -61,6 +63,8 @@ def _cases(output: str) -> Iterator[Case]:
             yield _case(line)
         elif heading not in headed or headed[heading].outcome != "failed":  # tape
             headed[heading] = _case(line)._replace(name=heading)
+    if heading and not _PLAN.search(output) and (crash := _CRASH.search(output, end)):
+        headed[heading] = Case(heading, "failed", output[end : crash.start()])  # tape catches no exception
     yield from headed.values()
 
 
