@@ -175,7 +175,7 @@
       - Q2 revenue: $7,000 (down 12.5%)'
     status: unverified
     wrong:
-    - ['$8,000', '$12,000', unverified]
+    - ['$8,000', '$12,000']
     - ['$7,000', '$22,000', unverified]
     - [down, up, unverified]
   - right: '| Region | Q1 revenue | Q2 revenue | Change |
@@ -190,9 +190,9 @@
     status: unverified
     wrong:
     - ['-12.5', '+12.5', unverified]
-    - ['8,000', '7,000', unverified]
+    - ['8,000', '7,000']
     - ['| South', '| Europe', unverified]
-    - ['22,000', '23,000', unverified]
+    - ['22,000', '23,000']
   - right: 'Revenue by region:
 
 
@@ -323,10 +323,9 @@
     - ['| 57', '| 90']
     - ['35.7', '38.8', unverified]
   - right: '<h2>Q2</h2><p>North: revenue of 15,000 on 50 units.</p><p>South: revenue of 7,000 on 25 units.</p>'
-    status: unverified
     wrong:
-    - ['7,000', '15,000', unverified]
-    - [<h2>Q2, <h2>Q1, unverified]
+    - ['7,000', '15,000']
+    - [<h2>Q2, <h2>Q1]
   - right: North had revenue of 12,000 in Q1 and 15,000 in Q2, for a total of 27,000.
     status: unverified
     wrong:

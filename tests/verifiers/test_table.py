@@ -67,6 +67,8 @@ def test_cases(case, check):
         ("shop,sales_last_week\nMill,5\nQuay,7\n", "Total sales last week were 12.", "passed"),
         ("shop,sales\nMill,5\nQuay,6\nYard,pending\n", "Quay had sales of 6.", "passed"),
         ("shop,sales\nMill,5\nQuay,6\nYard,pending\n", "Yard had sales of 0.", "unsure"),
+        ("shop,sales\nMill,51\nQuay,44\n", "Mill had sales of £51k.", "unsure"),
+        ("shop,sales\nMill,51\nQuay,44\n", "Mill had sales of £58k.", "failed"),
         ("item,cost\nRent,5\nFood,6\nTotal outgoings,11\n", "Total cost was 22.", "unsure"),
     ],
 )
@@ -132,6 +134,7 @@ def test_rows_past_the_first_thousands_count(check):
         ("name\nAda\n", "only one column"),
         ("day,sales\n01/02/2026,5\n03/04/2026,6\n", "date_order"),
         ("shop,sales\nMill,5\nQuay,6\nYard,7 or 8\n", "line 4"),
+        ("shop,sales\nMill,5\nQuay,6\nYard,approx 7\n", "line 4"),
         ("shop,sales\nMill,$5\nQuay,€6\n", "mixes"),
     ],
 )

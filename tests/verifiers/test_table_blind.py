@@ -124,6 +124,11 @@ def test_what_the_table_cannot_give_is_a_doubt_for_the_critic():
     assert (result.attempt.checks[0].outcome, len(critic.requests)) == ("unsure", 2)
 
 
+def test_a_table_that_may_count_thousands_fails_nothing():
+    result, critic = read("We closed the quarter at $23.3 million.", blank(Q2))
+    assert (result.status, len(critic.requests)) == ("unverified", 1)
+
+
 def test_a_reply_in_another_form_passes_nothing():
     gate = Gate("table", critic=ScriptedModel(APPROVAL))
     assert gate.check("We closed at 99.", facts={"table": TABLE}).status == "unverified"

@@ -13,7 +13,7 @@ from lastlook import CannotCheck, Draft
 from lastlook.host import ModelError, tagged
 from lastlook_verifiers.reading import Document, Figure, Fit, Sentence, Span, compare, read
 from lastlook_verifiers.table._data import Column, Data, is_year
-from lastlook_verifiers.table._ledger import Ledger, exact, shown
+from lastlook_verifiers.table._ledger import Ledger, exact, fits_if_scaled, shown
 from lastlook_verifiers.table._queries import Answer, run
 
 MOST_BLANKS = 200
@@ -104,7 +104,8 @@ def _blanked(
 
 def _describe(doc: Document, data: Data) -> str:
     mentioned = [name for one in doc.sentences for found in data.named(one.tokens) for name in found.names]
-    lines = [f"Title: {_without_figures(title[:300])}" for title in data.titles[:10]]
+    lines = [f"Name: {json.dumps(data.name, ensure_ascii=False)}"]
+    lines += (f"Title: {_without_figures(title[:300])}" for title in data.titles[:10])
     for column in data.columns:
         named = [label for name in mentioned if name.column is column for label in name.labels]
         contents = _numbers(data, column) if column.numeric else _labels(column, named)
@@ -197,6 +198,8 @@ class _Audit:
             self._ledger.proved[figure.span] = "figure"
         elif found == Fit.MAYBE:
             self._ledger.doubt(figure.span, f"the true value is {shown(value, figure)}")
+        elif fits_if_scaled(figure, value, hedge):
+            self._ledger.miss(figure.span, f"it gives {shown(value, figure)}, and names no larger unit")
         else:
             self._ledger.refute(figure, value, f"`{sql}`")
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from lastlook import CannotCheck, Finding, Verdict
-from lastlook_verifiers.reading import Document, Figure, Sentence, Span
+from lastlook_verifiers.reading import Document, Figure, Fit, Sentence, Span, compare
 
 _MOST_FAULTS = 100
 _MOST_DOUBTS = 100
@@ -66,6 +66,12 @@ class Ledger:
 def exact(value: float) -> Decimal:
     """Without the noise of adding in binary, which would decide how a half is rounded."""
     return Decimal(f"{value:.14g}")
+
+
+def fits_if_scaled(figure: Figure, value: Decimal, hedge: str) -> bool:
+    """Whether "£374k" is right of 374, in a table that counts thousands and does not say so."""
+    units = (1_000, 10_000, 1_000_000) if figure.kind != "percent" and abs(value) < 100_000 else ()
+    return any(compare(figure, value * unit, hedge) == Fit.YES for unit in units)
 
 
 def rounded(value: Decimal, figure: Figure) -> Decimal:

@@ -107,8 +107,8 @@ def _numbers(
 
 
 def _number(sheet: Sheet, column: Column, cell: str, line: int) -> float | None:
-    """A word such as "pending" is an empty cell. What begins as a number must be one."""
-    if not readings(cell) and not re.match(r"\W*\d", cell):
+    """A word such as "pending" is an empty cell. What holds a digit must be a number."""
+    if cell == column.name or not any(map(str.isdigit, cell)):
         return None
     amount = sheet.amount(Row(line, {column.name: cell}), column.name)
     return float(amount.value) if amount else None

@@ -5,7 +5,7 @@ from math import inf
 
 from lastlook_verifiers.reading import Document, Fit, Sentence, compare, words
 from lastlook_verifiers.table._data import Column, Data
-from lastlook_verifiers.table._ledger import Ledger, exact
+from lastlook_verifiers.table._ledger import Ledger, exact, fits_if_scaled
 from lastlook_verifiers.table._statements import (
     Part,
     Scope,
@@ -31,7 +31,7 @@ class _Reader:
     def __init__(self, doc: Document, data: Data, ledger: Ledger) -> None:
         self._doc, self._data, self._ledger = doc, data, ledger
         self._labelling = [column for column in data.columns if not column.numeric]
-        self._scaled = "scale" in words("table_columns").found(" ".join(data.titles))
+        self._scaled = "scale" in words("table_columns").found(" ".join([data.name, *data.titles]))
         self._scans = _MOST_ROWS_SCANNED // max(data.size, 1)
         self._heading: Scope = {}
         """The rows that the last heading names."""
@@ -155,6 +155,8 @@ class _Reader:
     def _fits_otherwise(self, statement: Statement, scope: Scope, value: Decimal) -> bool:
         """Whether the figure may be right of something near: some of the rows, a share of 1, another mean."""
         figure, measure = statement.figure, statement.measure
+        if fits_if_scaled(figure, value, self._doc.hedge(figure)):
+            return True
         if statement.start:
             return False
         near = [abs(value), value * 100 if figure.kind == "percent" else value]
