@@ -1,4 +1,4 @@
-"""The `table` verifier on model-labelled reports, with and without a model's readings, and on `quintd-owid`."""
+"""The `table` verifier on model-labelled reports, with and without a model, and on `quintd-owid`."""
 
 import tempfile
 from collections import Counter

@@ -5,8 +5,9 @@ import re
 
 import pytest
 
-from lastlook import Gate
+from lastlook import Gate, use
 from lastlook.testing import ScriptedModel
+from tests.data import CASES, read_lines
 
 TABLE = [
     {"region": "North", "quarter": "Q1", "revenue": 12345},
@@ -137,3 +138,11 @@ def test_a_reply_in_another_form_passes_nothing():
 def test_too_many_figures_are_refused_before_the_call():
     result, critic = read("We closed at 5. " * 201)
     assert (result.status, critic.requests, "limits are 200" in result.reason) == ("unverified", [], True)
+
+
+@pytest.mark.parametrize("case", read_lines(CASES / "table-whole-reports.jsonl"), ids=lambda case: case["id"])
+def test_whole_reports_with_the_replies_that_a_large_model_gave(case, tmp_path):
+    ((name, content),) = case["files"].items()
+    (tmp_path / name).write_text(content, encoding="utf-8")
+    with Gate(use("table", file=tmp_path / name), critic=ScriptedModel(*case["replies"])) as gate:
+        assert gate.check(case["draft"]).status == case["status_with_critic"]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from decimal import Decimal
+from functools import lru_cache
 from math import isfinite
 from typing import Literal, NamedTuple
 
@@ -22,10 +23,7 @@ _SIGNS = re.compile(r"[-−–—+()▲△']|(?<![^\W\d])(?i:cr|dr)\b\.?")
 _SIDES = {"credit": "CR", "debit": "DR"}
 # Lines of amounts that need only their signs and grouping dropped: the fast way through a large file.
 _AMOUNTS = {
-    mark: (
-        regex(rf"(?:-?[$€£]?(?:\d{{1,3}}(?:[{gap}]\d{{3}})++|\d++)(?:[{mark}]\d++)?+(?: ?[€%])?+\n|\n)*+"),
-        str.maketrans(mark, ".", f"{gap}$€£% "),
-    )
+    mark: regex(rf"(?:-?[$€£]?(?:\d{{1,3}}(?:[{gap}]\d{{3}})++|\d++)(?:[{mark}]\d++)?+(?: ?[€%])?+\n|\n)*+")
     for mark, gap in (".,", ",.")
 }
 
@@ -41,6 +39,7 @@ class Amount(NamedTuple):
     """"CR" or "DR", if the cell says so."""
 
 
+@lru_cache(maxsize=4096)
 def readings(cell: str) -> dict[Mark, Amount]:
     """What the cell means under each decimal mark that it can be written with. Empty if it is no number."""
     if len(cell) > _LONGEST or not any(map(str.isdigit, cell)):
@@ -67,12 +66,14 @@ def readings(cell: str) -> dict[Mark, Amount]:
 
 def plain_numbers(cells: Sequence[str], mark: Mark | None) -> Sequence[float | None] | None:
     """Many cells at once, if each is empty or a plain amount. Otherwise None: read them one by one."""
-    if mark == ".":
+    if mark == "." or "".join(cells).isdecimal():
         with suppress(ValueError):
             if isfinite(sum(numbers := list(map(float, cells)))):
                 return numbers
-    if mark and _AMOUNTS[mark][0].fullmatch(joined := "\n".join(cells) + "\n"):
-        plain = joined.translate(_AMOUNTS[mark][1]).split("\n")[:-1]
+    if mark and _AMOUNTS[mark].fullmatch(joined := "\n".join(cells) + "\n"):
+        for sign in ".,$€£% ":  # several times as fast as translate()
+            joined = joined.replace(sign, "." if sign == mark else "")
+        plain = joined.split("\n")[:-1]
         if len(plain) == len(cells):
             return [float(cell) if cell else None for cell in plain]
     return None

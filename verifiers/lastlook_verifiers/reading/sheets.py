@@ -41,7 +41,8 @@ __all__ = [
 _MAX_BYTES = 50_000_000
 _MAX_COLUMNS = 2_000
 _MAX_CELLS = 5_000_000
-_CELLS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 2_000
+"""Few enough to be gone before the garbage collector looks at them."""
 _OVERFLOW = "it has more cells than the header; put a cell that holds the separator in quotation marks"
 _BLANKS = frozenset(["", "-", "--", "–", "—", "..", "n/a", "#n/a", "na", "nan", "null", "none"])
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
@@ -109,21 +110,29 @@ class Sheet:
         above, width = self.rows[0].line - 1, max(self._places) + 1
         lines = islice(_lines(self._text), above, None)
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
-        numbered = ((above + reader.line_num, row) for row in reader)
+        done = above
         try:
-            while batch := list(islice(numbered, _CELLS_AT_ONCE // width + 1)):
-                numbers, rows = zip(*batch, strict=True)
+            while rows := list(islice(reader, _CELLS_AT_ONCE // width + 1)):
+                numbers: Sequence[int] = range(done + 1, above + reader.line_num + 1)
+                if len(numbers) > len(rows):
+                    numbers = list(self._starts(rows, done + 1, width))
+                done = above + reader.line_num
                 cells = [*zip_longest(*rows, fillvalue=""), *[("",) * len(rows)] * width]
                 if any("".join(column).strip() for column in cells[width:]):
-                    line = next(number for number, row in batch if "".join(row[width:]).strip())
-                    raise BadInput(f"{self.name}, line {line}: {_OVERFLOW}")
-                # An open quotation mark takes in the lines below it, separators and all.
-                for line, row in batch if numbers[-1] - above > len(batch) else ():
-                    if any("\n" in cell and cell.count(self._separator) >= 2 * width - 2 for cell in row):
-                        raise BadInput(f"{self.name}, above line {line}: a quotation mark is not closed")
+                    at = next(at for at, row in enumerate(rows) if "".join(row[width:]).strip())
+                    raise BadInput(f"{self.name}, line {numbers[at]}: {_OVERFLOW}")
                 yield numbers, [cells[place] for place in self._places]
         except csv.Error as error:
             raise BadInput(f"{self.name}, line {above + reader.line_num}: {error}") from None
+
+    def _starts(self, rows: list[list[str]], line: int, width: int) -> Iterator[int]:
+        """Where each row starts, when some have several lines."""
+        for row in rows:
+            yield line
+            # An open quotation mark takes in the lines below it, separators and all.
+            if any("\n" in cell and cell.count(self._separator) >= 2 * width - 2 for cell in row):
+                raise BadInput(f"{self.name}, line {line}: a quotation mark is not closed")
+            line += 1 + "".join(row).count("\n")
 
     def amount(self, row: Row, column: str) -> Amount | None:
         """The number in a cell; None if the cell is blank. Raises BadInput with the line and the cause."""

@@ -13,7 +13,7 @@ from lastlook_verifiers.reading import Document, Span, Unreadable, tokenise
 from lastlook_verifiers.sources._statements import Statement, statements
 from lastlook_verifiers.sources._terms import Term, keys, pieces, terms_of
 
-MAX_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 500_000
 MAX_PASSAGES = 1_000
 
 _QUALIFYING = ("qualifier", "doubt")

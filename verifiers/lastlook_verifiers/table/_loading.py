@@ -5,6 +5,7 @@ import io
 import re
 import sqlite3
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from lastlook import BadInput
@@ -47,14 +48,14 @@ def load(text: str, name: str, decimal: Mark | None, order: Order | None) -> Dat
         database.execute(f"CREATE TABLE data ({', '.join(types)})")
     except sqlite3.OperationalError as error:
         raise BadInput(f"{name} cannot be read: {error}") from None
+    slots = ", ".join("?" if one.numeric else "nullif(?, '')" for one in columns)
     for lines, batch in sheet.batches():
         typed = (
-            _numbers(sheet, column, cells, lines) if column.numeric else _labels(cells)
+            _numbers(sheet, column, cells, lines) if column.numeric else map(str.strip, cells)
             for column, cells in zip(columns, batch, strict=True)
         )
-        database.executemany(
-            f"INSERT INTO data VALUES ({', '.join('?' * len(columns))})", zip(*typed, strict=True)
-        )
+        values = list(chain.from_iterable(zip(*typed, strict=True)))
+        database.execute(f"INSERT INTO data VALUES {','.join([f'({slots})'] * len(lines))}", values)
     labelling = [column for column in columns if not column.numeric]
     for column in labelling:
         if _holds_dates(sheet, column):
@@ -92,10 +93,6 @@ def _is_key(name: str, cells: list[str], is_first: bool) -> bool:
     if all(map(is_year, cells)):
         return is_first or "period" in lists.found(name)
     return any(cell.startswith("0") and len(cell) > 1 for cell in cells)
-
-
-def _labels(cells: Sequence[str]) -> list[str | None]:
-    return [cell.strip() or None for cell in cells]
 
 
 def _numbers(
@@ -142,6 +139,7 @@ def _unify_dates(database: sqlite3.Connection, name: str, column: Column, order:
             "set `date_order` to DMY or MDY"
         )
 
+    @lru_cache(maxsize=10_000)
     def unified(cell: str) -> str:
         day = _TIME.sub("", cell)
         return (spelt[day] or day) + cell[len(day) :]
