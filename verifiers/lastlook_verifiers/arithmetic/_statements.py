@@ -37,7 +37,10 @@ def _state(ledger: Ledger, row: Row, kinds: Set[str], about: Set[str], *, is_nea
     # "Please pay this amount" is about the last one named, and "the whole invoice" is more than what is left.
     is_pointed = kinds & {"amount", "pronoun"} or (is_near and not kinds & {"payment", "ask", "invoice"})
     is_other = about and is_pointed and not about & {"pay", "next"} and "balance" not in kinds
-    is_more = is_paid and {"full", "invoice"} <= kinds and "not" not in kinds
+    is_whole = {"full", "invoice"} <= kinds or (
+        "sum" in kinds and not kinds & {"due", "balance"} and row is ledger.top
+    )
+    is_more = is_paid and is_whole and "not" not in kinds
     present = ledger.present | ({"credit"} if "refund" in ledger.present else set())
     is_turned = is_near and kinds & {"refund", "credit"} and about & {"due", "fee", "interest", "tax"}
     is_planned = kinds & PERIODS <= ledger.periods
