@@ -20,6 +20,9 @@ STYLES = {
     "German": lambda day, shop, units, cents: (
         f"{day:%d.%m.%Y};{shop};{units};{cents // 100},{cents % 100:02} €\n"
     ),
+    "accounts": lambda day, shop, units, cents: (
+        f'{day},{shop},{units},"{"(" * (units < 9)}USD {cents / 100:,.2f}{")" * (units < 9)}"\n'
+    ),
     "American": lambda day, shop, units, cents: f'{day:%m/%d/%Y},{shop},{units},"${cents / 100:,.2f}"\n',
 }
 

@@ -122,6 +122,20 @@ def test_the_table_as_a_workbook(tmp_path):
     assert Gate(use("table", file=path)).check("North had revenue of 15,000 in Q2.").status == "verified"
 
 
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["$1,204.50", "($200.25)", "", "$0.75"],
+        ["1 204,50 €", "-200,25 €", "-", "0,75 €"],
+        ["USD 1204.5", "200.25-", "n/a", "0.75"],
+        ["1.2045k", "200.25 CR", "pending", "0.75"],
+    ],
+)
+def test_amounts_however_they_are_spelt(check, cells):
+    csv = "shop;sales\n" + "".join(f"Shop{n};{cell}\n" for n, cell in enumerate(cells))
+    assert check("Total sales were 1,005.00.", csv).status == "verified"
+
+
 def test_rows_past_the_first_thousands_count(check):
     csv = "shop,sales\n" + "Mill,1\n" * 12_000 + 'Quay,"$1,000.50"\nYard,pending\n'
     assert check("Total sales were 13,000.50.", csv).status == "verified"

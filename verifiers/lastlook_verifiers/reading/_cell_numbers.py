@@ -1,15 +1,11 @@
 """A number as a spreadsheet or an accounting program writes it in a cell."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
-from math import isfinite
 from typing import Literal, NamedTuple
 
 from lastlook_verifiers.reading.characters import fold
-from lastlook_verifiers.reading.lexicon import regex
 from lastlook_verifiers.reading.numbers import parse_number
 from lastlook_verifiers.reading.numbers._digits import layouts
 from lastlook_verifiers.reading.numbers._numerals import DIGITS
@@ -21,11 +17,6 @@ _MARKS: tuple[Mark, ...] = (".", ",")
 _BARE = re.compile(r"-?[0-9]++(?>(?:[.,][0-9]++)*)")
 _SIGNS = re.compile(r"[-−–—+()▲△']|(?<![^\W\d])(?i:cr|dr)\b\.?")
 _SIDES = {"credit": "CR", "debit": "DR"}
-# Lines of amounts that need only their signs and grouping dropped: the fast way through a large file.
-_AMOUNTS = {
-    mark: regex(rf"(?:-?[$€£]?(?:\d{{1,3}}(?:[{gap}]\d{{3}})++|\d++)(?:[{mark}]\d++)?+(?: ?[€%])?+\n|\n)*+")
-    for mark, gap in (".,", ",.")
-}
 
 
 class Amount(NamedTuple):
@@ -62,18 +53,3 @@ def readings(cell: str) -> dict[Mark, Amount]:
             unit = _SIGNS.sub("", around).strip(" .,") if figure.kind != "number" else ""
             found[mark] = Amount(figure.value, unit, _SIDES.get(figure.sign, ""))
     return found
-
-
-def plain_numbers(cells: Sequence[str], mark: Mark | None) -> Sequence[float | None] | None:
-    """Many cells at once, if each is empty or a plain amount. Otherwise None: read them one by one."""
-    if mark == "." or "".join(cells).isdecimal():
-        with suppress(ValueError):
-            if isfinite(sum(numbers := list(map(float, cells)))):
-                return numbers
-    if mark and _AMOUNTS[mark].fullmatch(joined := "\n".join(cells) + "\n"):
-        for sign in ".,$€£% ":  # several times as fast as translate()
-            joined = joined.replace(sign, "." if sign == mark else "")
-        plain = joined.split("\n")[:-1]
-        if len(plain) == len(cells):
-            return [float(cell) if cell else None for cell in plain]
-    return None

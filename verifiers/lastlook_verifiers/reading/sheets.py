@@ -21,7 +21,7 @@ from itertools import islice, zip_longest
 from pathlib import Path
 
 from lastlook import BadInput
-from lastlook_verifiers.reading._cell_numbers import Amount, Mark, plain_numbers, readings
+from lastlook_verifiers.reading._cell_numbers import Amount, Mark, readings
 from lastlook_verifiers.reading._sheet_layout import Record, lay_out
 from lastlook_verifiers.reading.dates import Order, date_order, parse_date
 
@@ -32,7 +32,6 @@ __all__ = [
     "Sheet",
     "day_in",
     "is_blank",
-    "plain_numbers",
     "read_sheet",
     "readings",
     "sheet_text",
@@ -40,7 +39,7 @@ __all__ = [
 
 _MAX_BYTES = 50_000_000
 _MAX_COLUMNS = 2_000
-_MAX_CELLS = 5_000_000
+_MAX_CELLS = 3_000_000
 _CELLS_AT_ONCE = 2_000
 """Few enough to be gone before the garbage collector looks at them."""
 _OVERFLOW = "it has more cells than the header; put a cell that holds the separator in quotation marks"
@@ -112,7 +111,7 @@ class Sheet:
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         done = above
         try:
-            while rows := list(islice(reader, _CELLS_AT_ONCE // width + 1)):
+            while rows := list(islice(reader, max(_CELLS_AT_ONCE // width, 16))):
                 numbers: Sequence[int] = range(done + 1, above + reader.line_num + 1)
                 if len(numbers) > len(rows):
                     numbers = list(self._starts(rows, done + 1, width))

@@ -5,18 +5,24 @@ import io
 import re
 import sqlite3
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, repeat
+from math import isfinite
 
 from lastlook import BadInput
 from lastlook_verifiers.reading import Order, date_order, tokenise, words
-from lastlook_verifiers.reading.sheets import Mark, Row, Sheet, day_in, is_blank, plain_numbers, readings
+from lastlook_verifiers.reading.sheets import Mark, Row, Sheet, day_in, is_blank, readings
 from lastlook_verifiers.table._data import Column, Data, is_year
 
-_SAMPLE = 1000
-_MOST_LABELS = 20_000
+_SAMPLE = 40_000
+"""Characters, or 40 lines if those are more."""
+_MOST_LABELS = 60_000
+"""Shared evenly among the columns of labels, of which none gets more than a third."""
 _MOST_ROWS_IN_A_FACT = 200_000
 _ISO_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]*"
+_AS_ONES = bytes.maketrans(b"023456789", b"1" * 9)
+_NO_DIGITS = bytes(byte for byte in range(1, 256) if byte not in b"0123456789")
 _TIME = re.compile(r"[ T]\d\d?:\d\d.*")
 
 
@@ -37,7 +43,9 @@ def rows_as_text(rows: object) -> str:
 
 
 def load(text: str, name: str, decimal: Mark | None, order: Order | None) -> Data:
-    sheet = Sheet(text, name, decimal=decimal, date_order=order, sample=_SAMPLE)
+    sheet = Sheet(
+        text, name, decimal=decimal, date_order=order, sample=max(text.count("\n", 0, _SAMPLE) + 1, 40)
+    )
     columns = [_column(sheet, one) for one in sheet.columns]
     if len(columns) == 1 and not columns[0].numeric:
         raise BadInput(f"{name} has only one column, and no number in it")
@@ -48,22 +56,24 @@ def load(text: str, name: str, decimal: Mark | None, order: Order | None) -> Dat
         database.execute(f"CREATE TABLE data ({', '.join(types)})")
     except sqlite3.OperationalError as error:
         raise BadInput(f"{name} cannot be read: {error}") from None
+    readers = {column: _Numbers(sheet, column) for column in columns if column.numeric}
     slots = ", ".join("?" if one.numeric else "nullif(?, '')" for one in columns)
     for lines, batch in sheet.batches():
         typed = (
-            _numbers(sheet, column, cells, lines) if column.numeric else map(str.strip, cells)
+            readers[column].read(cells, lines) if column.numeric else map(str.strip, cells)
             for column, cells in zip(columns, batch, strict=True)
         )
         values = list(chain.from_iterable(zip(*typed, strict=True)))
         database.execute(f"INSERT INTO data VALUES {','.join([f'({slots})'] * len(lines))}", values)
     labelling = [column for column in columns if not column.numeric]
+    most = _MOST_LABELS // max(len(labelling), 3)
     for column in labelling:
         if _holds_dates(sheet, column):
             _unify_dates(database, name, column, order)
-        column.labels = _distinct(database, column)
+        column.labels = _distinct(database, column, most)
     if _drop_totals(database, columns):
         for column in labelling:
-            column.labels = _distinct(database, column)
+            column.labels = _distinct(database, column, most)
     database.commit()
     return Data(
         name, sheet.titles, columns, database, database.execute("SELECT count(*) FROM data").fetchone()[0]
@@ -95,12 +105,37 @@ def _is_key(name: str, cells: list[str], is_first: bool) -> bool:
     return any(cell.startswith("0") and len(cell) > 1 for cell in cells)
 
 
-def _numbers(
-    sheet: Sheet, column: Column, cells: Sequence[str], lines: Sequence[int]
-) -> Sequence[float | None]:
-    if numbers := plain_numbers(cells, sheet.mark(column.name)):
-        return numbers
-    return [_number(sheet, column, cell.strip(), line) for cell, line in zip(cells, lines, strict=True)]
+class _Numbers(dict[bytes, float | None]):
+    """Reads a column's cells quickly. "($1,204.50)" has the shape "($1,111.11)", which is parsed once.
+
+    For each shape, it holds what the bare digits must be divided by.
+    """
+
+    def __init__(self, sheet: Sheet, column: Column) -> None:
+        self._sheet, self._column, self._mark = sheet, column, sheet.mark(column.name)
+
+    def __missing__(self, shape: bytes) -> float | None:
+        value = None
+        with suppress(BadInput):
+            value = _number(self._sheet, self._column, shape.decode(errors="replace").strip(), 0)
+        divisor = round(int("1" * shape.count(b"1") or 0) / value, 3) if value else 0
+        return self.setdefault(shape, divisor if re.fullmatch(r"-?10*\.0", str(divisor)) else None)
+
+    def read(self, cells: Sequence[str], lines: Sequence[int]) -> Sequence[float | None]:
+        if self._mark == "." or "".join(cells).isdecimal():
+            with suppress(ValueError):
+                if isfinite(sum(numbers := list(map(float, cells)))):
+                    return numbers
+        joined = "\0".join(cells).encode(errors="replace")
+        shapes, digits = (
+            joined.translate(_AS_ONES).split(b"\0"),
+            joined.translate(None, _NO_DIGITS).split(b"\0"),
+        )
+        divisors = map(self.__getitem__, shapes) if len(shapes) == len(cells) else repeat(None)
+        return [
+            int(bare) / divisor if divisor else _number(self._sheet, self._column, cell.strip(), line)
+            for divisor, bare, cell, line in zip(divisors, digits, cells, lines, strict=False)
+        ]
 
 
 def _number(sheet: Sheet, column: Column, cell: str, line: int) -> float | None:
@@ -150,10 +185,10 @@ def _unify_dates(database: sqlite3.Connection, name: str, column: Column, order:
     )
 
 
-def _distinct(database: sqlite3.Connection, column: Column) -> list[str]:
-    query = f"SELECT DISTINCT {column.sql} FROM data WHERE {column.sql} NOTNULL LIMIT {_MOST_LABELS + 1}"
+def _distinct(database: sqlite3.Connection, column: Column, most: int) -> list[str]:
+    query = f"SELECT DISTINCT {column.sql} FROM data WHERE {column.sql} NOTNULL LIMIT {most + 1}"
     labels = [label for (label,) in database.execute(query)]
-    return labels if len(labels) <= _MOST_LABELS else []
+    return labels if len(labels) <= most else []
 
 
 def _drop_totals(database: sqlite3.Connection, columns: list[Column]) -> int:
