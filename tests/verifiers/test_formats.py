@@ -78,4 +78,6 @@ def test_the_verdict_is_about_what_a_reader_sees(name, dress, tmp_path, monkeypa
             gate.check(FORMATS[dress](draft, seen, unseen), facts=FACTS)
             for seen, unseen in ((right, wrong), (wrong, right))
         ]
-    assert [result.status for result in results] == ["verified", "failed"], [one.reason for one in results]
+    # An inbox shows hidden text as a message's preview, so `email` has its doubts about a wrong date there.
+    passes = "unverified" if (name, dress) == ("email", "HTML hidden") else "verified"
+    assert [result.status for result in results] == [passes, "failed"], [one.reason for one in results]

@@ -116,6 +116,8 @@ def test_a_date_that_can_be_read_in_two_ways():
         (b"", "utf-8", "is empty"),
         (b"a,b\n", "utf-8", "no rows"),
         ("n,total\nMüller,1\n".encode("cp1252"), "utf-8", "set `encoding`"),
+        ("Клиент,Сумма\nООО Ромашка,1\nИван Петров,2\n".encode("cp1251"), None, "may be in Windows-1251"),
+        ("Klient,Kwota\nŁukasz Żak,1\nSpółka Świt,2\n".encode("cp1250"), None, "may be in Windows-1250"),
         (bytes(range(256)), None, "set `encoding`"),
         (b"a,b\n1,2\n", "klingon", "klingon"),
         (b"PK\3\4", "utf-8", "not a workbook that can be read"),
@@ -133,7 +135,9 @@ def test_the_usual_encodings_need_no_setting(tmp_path, encoding):
     assert [row["Kunde"] for row in read_sheet(tmp_path / "t.csv").rows] == ["Weiß & Söhne", "José"]
 
 
-def test_a_chinese_export_needs_no_setting(tmp_path):
+def test_a_chinese_or_japanese_export_needs_no_setting(tmp_path):
+    (tmp_path / "t.csv").write_bytes("得意先,金額\n株式会社さくら食品,1200\n".encode("cp932"))
+    assert read_sheet(tmp_path / "t.csv").columns == ("得意先", "金額")
     (tmp_path / "t.csv").write_bytes("客户,金额\n上海贸易有限公司,1200\n张三,5\n".encode("gb18030"))
     assert read_sheet(tmp_path / "t.csv").columns == ("客户", "金额")
 

@@ -44,7 +44,9 @@ _CELLS_AT_ONCE = 2_000
 """Few enough to be gone before the garbage collector looks at them."""
 _OVERFLOW = "it has more cells than the header; put a cell that holds the separator in quotation marks"
 _BLANKS = frozenset(["", "-", "--", "–", "—", "..", "n/a", "#n/a", "na", "nan", "null", "none"])
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "gb18030")
+_LIKE_WESTERN = ("Windows-1250", "Windows-1251")
+"""A few names do not tell these from Windows-1252, and a wrong guess would misspell a customer's."""
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
@@ -235,9 +237,11 @@ def sheet_text(path: Path, sheet: str | None, encoding: str | None, decimal: Mar
         return _workbook_as_csv(data, path.name, sheet, decimal or ".")
     import chardet
 
-    encoding = (
-        encoding or chardet.detect(data, max_bytes=_MAX_BYTES, include_encodings=_ENCODINGS)["encoding"]
-    )
+    if not encoding:
+        known = _ENCODINGS + _LIKE_WESTERN
+        encoding = chardet.detect(data, max_bytes=_MAX_BYTES, include_encodings=known)["encoding"]
+        if encoding in _LIKE_WESTERN:
+            raise BadInput(f"{path.name} may be in {encoding} or Windows-1252; set `encoding` to say which")
     try:
         return data.decode(encoding or "")
     except (LookupError, UnicodeError):
