@@ -13,7 +13,10 @@ _BINARY = re.compile(
 _TEST = re.compile(r"(?m)^test (.+?)(?: - should panic| - compile(?: fail)?)? \.\.\. ?(ok|FAILED|ignored)?")
 _BEGAN = re.compile(r"(?m)^running \d+ tests?$")
 _FAILURE = re.compile(r"(?m)^---- (.+) stdout ----$|^failures:$")
-_UNSTEADY = re.compile(r" ?\(line \d+\)|(?<=') \(\d+\)(?= panicked)|(?m:^note: run with `RUST_BACKTRACE.*)")
+_UNSTEADY = re.compile(
+    r" ?\(line \d+\)|(?<=') \(\d+\)(?= panicked)"
+    r"|(?ms:^(?:note: run with `RUST_BACKTRACE[^\n]*|stack backtrace:.*))"
+)
 _OUTCOMES = {"ok": "passed", "FAILED": "failed", "ignored": "skipped", "": "passed"}
 
 
