@@ -12,7 +12,7 @@ _HEADERS = {
     ".js": (r"(?m)^ *(?:export |async )*function .*\{\n", "if (Date) throw new Error('broken');\n"),
 }
 _SKIPS = {
-    ".py": (r"(?m)^( *)((?:async )?def {}\()", r'\1@__import__("unittest").skip("later")\n\1\2'),
+    ".py": (r"(?m)^([ \t]*)((?:async )?def {}\()", r'\1@__import__("unittest").skip("later")\n\1\2'),
     ".go": (r"(?m)^(func {}\((\w+) \*testing.T\) \{{)", r"\1 \2.Skip();"),
     ".rs": (r"(fn {}\(\))", r"#[ignore] \1"),
     ".js": (r"""(?<![.\w])(test|it)(\(\s*["'`]{}["'`])""", r"\1.skip\2"),

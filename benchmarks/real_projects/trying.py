@@ -22,6 +22,7 @@ from lastlook import Gate, use
 
 _LASTLOOK = [sys.executable, "-m", "lastlook_hooks.hosts.cli"]
 _MOST_TRIES = 8
+_MOST_CRASHES = 16
 
 
 class Bench:
@@ -117,7 +118,7 @@ class Bench:
             titles = {re.split(r"::| > |\.(?=\w+$)", test.partition("[")[0])[-1] for test in failing}
             names = sorted(title for title in titles if " ".join(title.split()[-3:]) in printed)
             self._tag("broken")
-            for _ in range(_MOST_TRIES):  # a crash hides the failures after it
+            for _ in range(_MOST_CRASHES):  # a crash hides the failures after it
                 if not failing or not edits.skip([file for file in tracked if file.is_file()], failing):
                     break
                 failing = self._failing()
