@@ -127,6 +127,10 @@ class Ledger:
             is_term or is_sum or quantity.roles or quantity.meaning.kinds & _PRICED
         )
 
+    def matters(self, quantity: Quantity) -> bool:
+        """A number that no rule uses and no word explains may be a flat's, or a card's."""
+        return bool(quantity.rule or quantity.roles or quantity.name in self.used or quantity.unit != "money")
+
     def percent(self, rate: Quantity) -> Fraction:
         """0.19 is 19%, unless a rule divides it by 100."""
         users = [rule for rule in self.rules.values() if rate.name in rule.names]
@@ -198,7 +202,9 @@ class Ledger:
             for node in ast.walk(rule.tree):
                 match node:
                     case ast.BinOp(ast.Name(left), ast.Mult(), ast.Name(right)) if prices & {left, right}:
-                        counts |= {left, right} - prices
+                        counts |= {left, right} - prices or {
+                            one for one in (left, right) if one.endswith("s")
+                        }
                     case ast.BinOp(_, ast.Div(), ast.Name(right)) if right in whole:
                         counts.add(right)
                         parts |= {target} if len(rule.names) == 2 else set()
@@ -309,6 +315,8 @@ class Ledger:
             roles = {"refund"}
         elif roles <= {"amount", "total", "net"} and paid == {-1} and not quantity.meaning.own:
             roles = {"due"}
+        elif roles == {"paid"} and -1 in signs.values() and not paid and "payment" in quantity.meaning.words:
+            roles = set()
         elif roles == {"amount"}:
             is_result = quantity.rule or not any("due" in some for some in self._role_of.values())
             is_due = is_top and is_result and quantity.name not in self.used

@@ -74,29 +74,23 @@ class Sentences:
         self._own |= {} if isinstance(local, str) else local
         self._forms: dict[str, str] = data.get("ready", {}) | self._own
         self._labels: dict[str, str] = data.get("labels", {})
-        given = (q for q in ledger.by_row[ledger.top] if q.name in ledger.top.fields)
+        given = (q for q in ledger.by_row[ledger.top] if q.name in ledger.top.fields and ledger.matters(q))
         lines = [self._fill(f"{q.name}_line", q, "line", label=self._label(q)) for q in given]
         self.all = [one for one in (*self._sentences(), *self._lists(), *lines) if one.text]
 
     def _sentences(self) -> Iterator[Ready]:
-        ledger, debt, refund, paid = self._ledger, self._sole("pay"), self._sole("refund"), self._sole("paid")
-        is_owed = bool(debt and debt.shown)
-        is_balance = debt and is_owed and debt.meaning.role not in ("total", "net", "price")
-        is_reminder = is_balance and "next" not in ledger.present and bool(paid or (debt and debt.parts))
+        ledger, dates = self._ledger, self._rows.dates[self._ledger.top]
+        debt, refund, paid, total, part = map(self._sole, ("pay", "refund", "paid", "total", "instalment"))
+        balance = debt if debt and debt.shown and debt.meaning.role in ("due", "amount", "") else None
+        demand = None if "next" in ledger.present else balance
+        is_reminder = demand and bool(paid or demand.parts)
+        is_repaid = refund and "repaid" in refund.meaning.kinds
         yield self._fill("subject", None, "reminder" if is_reminder and "subject" not in self._own else "")
-        total, is_repaid = self._sole("total"), refund and "repaid" in refund.meaning.kinds
         offered = {
-            "total": total
-            and total.meaning.role == "total"
-            and not total.meaning.own
-            and "former" not in ledger.present
-            and total,
-            "received": paid
-            and paid.shown > 0
-            and (refund or paid.meaning.role != "deposit" or "paid" in paid.meaning.kinds)
-            and paid,
-            "balance": is_balance and debt,
-            "pay": is_owed and "next" not in ledger.present and debt,
+            "total": total and total.meaning.role == "total" and "former" not in ledger.present and total,
+            "received": paid and paid.shown > 0 and paid,
+            "balance": balance,
+            "pay": demand or ("pay" in self._own and debt and debt.shown and debt),
             "already_paid": is_reminder,
             "refund": refund and refund.rule and refund.shown and is_repaid and refund,
             "credit": refund and refund.shown and not is_repaid and refund,
@@ -105,21 +99,34 @@ class Sentences:
         offered |= {key: True for key in self._own if key not in words("amounts", "en").data["ready"]}
         for key, about in offered.items():
             yield from [self._fill(key, about if isinstance(about, Quantity) else None)] if about else []
-        dates = self._rows.dates[ledger.top]
-        due = [day for name, day in dates.items() if "due" in meaning_of(name).kinds]
-        if offered["pay"] and due and max(due) >= dates.get("today", date.min):
-            yield self._fill("pay_by", debt, date=self._date(max(due)))
-        if debt and (part := self._sole("instalment")):
-            counts = (count for count in ledger.instalments if count * part.shown == debt.shown)
-            yield from (self._fill("plan", part, count=str(count)) for count in counts)
+        due = [day for name, day in dates.items() if meaning_of(name).role == "due"]
+        if demand and len(due) == 1 and due[0] >= dates.get("today", date.min):
+            yield self._fill("pay_by", demand, date=self._date(due[0]))
+        for count in ledger.instalments:
+            if debt and part and count * part.shown == debt.shown:
+                yield self._fill("plan", part, count=str(count))
 
     def _sole(self, role: str) -> Quantity | None:
-        """The quantity in this role, unless there are several that a sentence could not tell apart."""
+        """The quantity in this role, if that is certain and a sentence could not mean another."""
         found = self._ledger.having(role)
         found = [one for one in found if one.rule and not one.meaning.own] or found
         found = [one for one in found if one in self._ledger.results] or found
         is_one = len(found) == 1 or (role != "paid" and len({one.shown for one in found}) == 1)
-        return found[0] if is_one else None
+        return found[0] if is_one and self._is_certain(found[0], role) else None
+
+    def _is_certain(self, quantity: Quantity, role: str) -> bool:
+        """Whether its name says no more than its role, and the rules agree. If not, it keeps its own name."""
+        ledger, name = self._ledger, quantity.meaning
+        if name.own and role != "instalment" and quantity.name not in self._rows.labels:
+            return False
+        if role == "paid":
+            # A deposit may still be awaited, and what a rule works out is no payment unless it adds some up.
+            is_deposit = name.role == "deposit" and "paid" not in name.kinds
+            return not is_deposit and (not quantity.rule or "paid" in ledger.includes(quantity))
+        if role == "pay" and name.role != "total":
+            # A discount on an invoice may hold only if it is paid early.
+            return not any(one.name in ledger.sources(quantity.name) for one in ledger.having("discount"))
+        return role != "deposit" or "refund" not in ledger.present
 
     def _lists(self) -> Iterator[Ready]:
         ledger, is_introduced = self._ledger, False
@@ -142,17 +149,16 @@ class Sentences:
     def _label(self, quantity: Quantity) -> str:
         """The user's label; or the language's word for the role, if that is enough; or the name itself."""
         ledger, roles, name = self._ledger, quantity.roles, quantity.meaning
-        by_rule = ("paid", "instalment") * bool(quantity.row.parent) + ("former", "refund", "pay")
+        by_rule = ("paid", "instalment") * bool(quantity.row.parent) + ("refund", "pay")
         role = next((role for role in by_rule if role in roles), name.role)
         role = "total" if name.role == "total" and role == "pay" else role
+        is_shared = role == name.role and bool(ledger.having(role)[1:])
+        is_shared &= role == "instalment" or quantity not in ledger.results
+        is_plain = self._is_certain(quantity, role) and not is_shared and quantity.unit != "count"
+        is_plain &= not (self.language == "en" and role == name.role and role in _NAMED)
         role = "due" if role == "pay" and "next" in ledger.present else role
         role = "credit" if role == "refund" and "repaid" not in name.kinds else role
-        is_shared = role == name.role and bool(ledger.having(role)[1:]) and quantity not in ledger.results
-        is_own = self.language == "en" and bool(name.own or (role == name.role and role in _NAMED))
-        is_own |= quantity.unit == "count"
-        label = (
-            spoken(quantity.name) if is_own or is_shared or role not in self._labels else self._labels[role]
-        )
+        label = self._labels.get(role, "") * (is_plain or quantity.value < 0) or spoken(quantity.name)
         known = words("things", self.language).phrases(quantity.name)
         label = next(iter(self._rows.labels.get(quantity.name) or known), label)
         return label[:1].upper() + label[1:]
