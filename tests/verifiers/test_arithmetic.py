@@ -69,6 +69,12 @@ def test_a_right_figure_does_not_vouch_for_the_rest(draft):
     assert look(draft, facts=SMALL).status == ("failed" if "Subject" in draft else "unverified")
 
 
+def test_an_amount_with_a_condition_in_its_name_is_not_the_debt():
+    rules = ["balance = total - paid", "early_amount = balance - balance * 2%"]
+    assert look("Please pay $588.", rules, SMALL).status == "unverified"
+    assert look("Please pay $600.\nEarly amount: $588", rules, SMALL).status == "verified"
+
+
 def test_what_is_proved_and_what_is_open_have_their_places():
     draft = "Dear Ada,\n\nPlease pay $600. We have waived the balance."
     result = look(draft, facts=SMALL)

@@ -122,7 +122,7 @@ class Ledger:
     def is_money(self, quantity: Quantity) -> bool:
         """Whether that is certain. What is added to money is money, and `guests` may be a count."""
         is_term = any(quantity.name in signs for signs in self._signs.values())
-        is_sum = len(self._signs.get(quantity.name, ())) > 1
+        is_sum = any(self._signs.get(quantity.name, ()))
         return self.may_be_money(quantity) and bool(
             is_term or is_sum or quantity.roles or quantity.meaning.kinds & _PRICED
         )
@@ -321,7 +321,8 @@ class Ledger:
             is_result = quantity.rule or not any("due" in some for some in self._role_of.values())
             is_due = is_top and is_result and quantity.name not in self.used
             is_due = is_due or (is_top and quantity.rule and quantity.meaning.words == {"amount"})
-            roles = {"due"} if is_due else set() if quantity.meaning.own else {"total"}
+            is_own = quantity.meaning.own and not currency_in(quantity.name)
+            roles = set() if is_own else {"due"} if is_due else {"total"}
         elif roles & {"deposit", "instalment"}:
             is_paid = "paid" in quantity.meaning.kinds - roles and "instalment" not in roles
             is_paid = is_paid or ("deposit" in roles and not quantity.rule and quantity.name in self.used)
