@@ -161,7 +161,8 @@ class Ledger:
         names = {name for rule in rules for name in rule.names}
         counts = {q.value for q in self.by_row[self.top] if q.name in names and q.unit == "count"}
         rows = {q.row for q in self.quantities if q.row.parent and "instalment" in q.roles}
-        return counts | {Fraction(n) for n in (len(rows), *(n for rule in rules for n in rule.numbers)) if n}
+        counts |= {Fraction(number) for rule in rules for number in rule.numbers}
+        return (counts | {Fraction(len(rows))}) - {Fraction(0)}
 
     def explain(self, quantity: Quantity) -> str:
         """amount = total − paid = 86,400 − 40,000 = 46,400"""
@@ -319,8 +320,8 @@ class Ledger:
             roles = set()
         elif roles == {"amount"}:
             is_result = quantity.rule or not any("due" in some for some in self._role_of.values())
-            is_due = is_top and is_result and quantity.name not in self.used
-            is_due = is_due or (is_top and quantity.rule and quantity.meaning.words == {"amount"})
+            is_named = quantity.rule and quantity.meaning.words == {"amount"}
+            is_due = is_top and (is_named or (is_result and quantity.name not in self.used))
             is_own = quantity.meaning.own and not currency_in(quantity.name)
             roles = set() if is_own else {"due"} if is_due else {"total"}
         elif roles & {"deposit", "instalment"}:

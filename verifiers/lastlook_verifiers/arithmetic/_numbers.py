@@ -47,8 +47,9 @@ class Numbers:
         if named := [quantity.value for quantity in facts if quantity.meaning.own & near]:
             return value in named
         counts = [quantity.value for quantity in facts if quantity.unit == "count"]
-        lists = ledger.open_rows.values() if around & DEBT else ledger.top.lists.values()
-        return "time" in after or value in counts or value in map(len, [*lists, *ledger.open_rows.values()])
+        sizes = [len(rows) for rows in ledger.open_rows.values()]
+        sizes += [] if around & DEBT else map(len, ledger.top.lists.values())
+        return "time" in after or value in counts or any(value == size for size in sizes)
 
     def contradicting(self, phrase: Phrase, figure: Figure) -> str:
         """What the facts have in the place of this rate, if that is certain."""

@@ -109,7 +109,7 @@ class Phrase:
         is_cell = self.rows and (self.sentence.cell or any(word.token.figure for word in self.words))
         is_weak = bool(kinds & (ROLES | PERIODS | {"risky"}))
         is_tied = kinds & {"full", "any"} or (kinds & PAYMENT and around & {"balance", "due"})
-        is_tied = is_tied or ("risky" in kinds and around & (ROLES | {"figure", "topic", "own"}))
+        is_tied = is_tied or (kinds & {"risky"} and around & (ROLES | {"figure", "topic", "own"}))
         # "It" may be the amount, if anyone does anything with it.
         is_offer = "if" in kinds or ("if" in around and not around & (ROLES | {"figure"}))
         is_it = "pronoun" in kinds and is_near and (is_weak or (kinds & _ACTS and not is_offer))
