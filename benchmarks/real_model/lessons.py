@@ -23,9 +23,12 @@ def run(task, **options):
 
 
 def main():
-    for name, make in {"reminders": tasks.reminders, "records": tasks.records}.items():
+    def one(make):
         with tempfile.TemporaryDirectory() as folder, Store(f"sqlite:///{folder}/store.db") as store:
-            measure(name, Lessons()._serve(store), list(make(20, seed=3)), list(make(36, seed=4)))
+            measure(make.__name__, Lessons()._serve(store), make(12, seed=3), make(36, seed=4))
+
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(one, [tasks.reminders, tasks.records]))
 
 
 def measure(name, lessons, taught, held_out):
@@ -38,9 +41,11 @@ def measure(name, lessons, taught, held_out):
     with ThreadPoolExecutor(6) as pool:
         list(pool.map(lambda task: run(task, plugins=[lessons]), taught))
         for lesson in lessons.all():
-            print(f"  {lesson['seen']}× {lesson['text']}", flush=True)
-        without, given = map(sum, zip(*pool.map(both, held_out), strict=True))
-    print(f"{name}: {without} without lessons and {given} with them, of {len(held_out)}", flush=True)
+            print(f"{name}: {lesson['seen']}× {lesson['text']}", flush=True)
+        without = given = 0
+        for count, (plain, told) in enumerate(pool.map(both, held_out), 1):
+            without, given = without + plain, given + told
+            print(f"{name}: {without} without lessons and {given} with them, of {count}", flush=True)
 
 
 if __name__ == "__main__":
