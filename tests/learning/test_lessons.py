@@ -7,6 +7,7 @@ from lastlook import Finding, Gate, Verdict, use
 from lastlook.host import estimate_tokens
 from lastlook.testing import ScriptedModel
 from lastlook_hooks.plugins.lessons import Lessons, trial
+from lastlook_hooks.storage.store import Store
 
 ARITHMETIC = use("arithmetic", rules=["amount = total - paid"])
 
@@ -144,3 +145,12 @@ def test_like_lessons_at_once_are_one(database):
     with Lessons() as lessons, ThreadPoolExecutor(8) as pool:
         list(pool.map(lessons.add, ["State the due date."] * 16))
         assert [one["seen"] for one in lessons.all()] == [16]
+
+
+def test_different_stores_can_be_made_at_once(tmp_path):
+    def add(number):
+        with Store(f"sqlite:///{tmp_path}/{number}.db") as store:
+            return Lessons()._serve(store).add("State the due date.")["seen"]
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(add, range(4))) == [1] * 4

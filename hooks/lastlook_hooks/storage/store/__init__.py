@@ -2,6 +2,7 @@
 
 import math
 import os
+import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -23,6 +24,8 @@ __all__ = ["Store", "sa"]
 _MIGRATIONS = Path(__file__).parent / "migrations"
 _MIGRATING = 0x6C6173746C6F6F6B
 """The advisory lock under which one replica migrates while the others wait."""
+_alembic = threading.Lock()
+"""Alembic keeps its connection in a global, so even different stores must take turns."""
 
 
 class Store:
@@ -126,7 +129,7 @@ class Store:
         if found != known[-1]:
             from alembic import command, config
 
-            with self._alone() as connection:
+            with _alembic, self._alone() as connection:
                 settings = config.Config(attributes={"connection": connection})
                 settings.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
                 command.upgrade(settings, "head")
