@@ -103,7 +103,7 @@ def _said_to_pass(statement: Statement) -> Iterator[list[str]]:
                 clause = ran[1] if not re.search(r"[;:—]", ran[1]) else clause
             is_list = " and " in clause.rpartition(",")[2] or ", and " in clause or "all" in claim[0]
             yield [one.strip() for one in re.split(r",? and |, | \+ " if is_list else r".*, ", clause)[::-1]]
-    if (claim := _NONE_LEFT.search(text)) and statement.asserts(claim.start()):
+    if (rerun := _NONE_LEFT.search(text)) and statement.asserts(rerun.start()):
         yield ["the suite"]
     for claim in _NO_FAULTS.finditer(text):
         if statement.asserts(claim.start()):

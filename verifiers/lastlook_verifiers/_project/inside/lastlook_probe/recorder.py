@@ -57,7 +57,7 @@ class Recorder:
             return  # a subtest speaks for its test only when it fails
         elif hasattr(report, "wasxfail"):
             self._report(report, "xfailed" if report.skipped else "xpassed")
-        elif report.skipped or report.outcome == "rerun" or (report.passed and report.when == "call"):
+        elif str(report.outcome) in ("skipped", "rerun") or (report.passed and report.when == "call"):
             self._report(report, report.outcome)
         if report.when == "teardown":
             self.record("ended", test=str(report.nodeid))
