@@ -62,11 +62,24 @@ def test_fix_verifies_no_message_that_stays_false_and_spoils_no_true_one(draft):
         "请支付$600。今天付款可打九五折。",
         "Please pay $600. Twice.",
         "Please pay $600. Just kidding!",
+        "Please pay $600. Actually, never mind.",
+        "Please pay $600. Please also pay last month's invoice.",
+        "Please pay $600. This is only an estimate.",
         "Please pay $600. Prosím neplaťte.",
     ],
 )
 def test_a_right_figure_does_not_vouch_for_the_rest(draft):
     assert look(draft, facts=SMALL).status == ("failed" if "Subject" in draft else "unverified")
+
+
+@pytest.mark.parametrize("opening", ["prepaid_balance", "balance", "opening_balance"])
+def test_a_balance_that_ends_as_a_credit_is_no_debt(opening):
+    rules = [f"remaining_credit = {opening} + top_up - work_charged"]
+    facts = {opening: 1340, "top_up": 2000, "work_charged": 1662, "currency": "USD"}
+    assert "pay" not in Gate(use("arithmetic", rules=rules)).brief("", facts=facts).lower()
+    credit = "Your account is $1,678.00 in credit."
+    assert look(credit, rules, facts).status == "verified"
+    assert look(f"{credit} Please pay $1,340.00.", rules, facts).status == "unverified"
 
 
 def test_an_amount_with_a_condition_in_its_name_is_not_the_debt():

@@ -135,6 +135,14 @@ def test_the_usual_encodings_need_no_setting(tmp_path, encoding):
     assert [row["Kunde"] for row in read_sheet(tmp_path / "t.csv").rows] == ["Weiß & Söhne", "José"]
 
 
+@pytest.mark.parametrize("last", ["Shop", "Café", "Żak", "店"])
+@pytest.mark.parametrize("rows", [1, 100, 10_000])
+def test_utf8_is_never_taken_for_anything_else(tmp_path, rows, last):
+    lines = "".join(f"Shop{n},{n + 7}\n" for n in range(rows))
+    (tmp_path / "t.csv").write_bytes(f"shop,revenue\n{lines}{last},1\n".encode())
+    assert read_sheet(tmp_path / "t.csv").rows[-1]["shop"] == last
+
+
 def test_a_chinese_or_japanese_export_needs_no_setting(tmp_path):
     (tmp_path / "t.csv").write_bytes("得意先,金額\n株式会社さくら食品,1200\n".encode("cp932"))
     assert read_sheet(tmp_path / "t.csv").columns == ("得意先", "金額")

@@ -260,7 +260,11 @@ class Ledger:
             debts = [
                 q for q in ends if q.roles - {"line"} <= {"total", "net", "price"} and self._is_payable(q)
             ]
+        credits = [quantity for quantity in money if "refund" in quantity.roles and quantity.value > 0]
         for debt in debts:
+            if any(self._signs.get(credit.name, {}).get(debt.name) == 1 for credit in credits):
+                debt.roles = set()  # a balance that adds to the customer's credit is theirs
+                continue
             later = [other for other in debts if debt.name in self.sources(other.name)]
             later = [other for other in later if other.currencies == debt.currencies]
             is_former = any(other.value < debt.value for other in later) or "former" in debt.meaning.kinds

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache, partial
 from string import Formatter
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from lastlook import PolicyError
 from lastlook_verifiers.arithmetic._facts import Row
@@ -16,6 +16,9 @@ from lastlook_verifiers.arithmetic._rows import Rows
 from lastlook_verifiers.arithmetic._spelling import decimal
 from lastlook_verifiers.reading import words
 from lastlook_verifiers.reading.characters import fold, lower
+
+if TYPE_CHECKING:
+    from babel import Locale
 
 OwnSentences = Mapping[str, str | Mapping[str, str]]
 
@@ -58,17 +61,25 @@ def _codes() -> dict[str, str]:
     return {name: str(code) for code, name in Locale("en").languages.items() if len(code) == 2}
 
 
+@lru_cache(maxsize=100)
+def _known(*locales: str) -> "Locale":
+    from babel import Locale, UnknownLocaleError
+
+    for name in locales:
+        with suppress(UnknownLocaleError, ValueError):
+            return Locale.parse(name)
+    return Locale("en")
+
+
 class Sentences:
     """Those that are true of a ledger, in one language."""
 
     def __init__(self, ledger: Ledger, rows: Rows, locale: str, own: OwnSentences) -> None:
-        from babel import Locale, UnknownLocaleError
+        from babel.numbers import format_currency
 
-        self._ledger, self._rows, self._locale = ledger, rows, Locale("en")
         self.language = re.split("[-_]", locale)[0].lower()[:3]
-        for name in (self.language, locale.replace("-", "_")):
-            with suppress(UnknownLocaleError, ValueError):
-                self._locale = Locale.parse(name)
+        self._ledger, self._rows, self._locale = ledger, rows, _known(locale.replace("-", "_"), self.language)
+        self._money = cache(partial(format_currency, locale=self._locale, decimal_quantization=False))
         data, local = words("amounts", self.language).data, own.get(self.language, {})
         self._own = {key: text for key, text in own.items() if isinstance(text, str)}
         self._own |= {} if isinstance(local, str) else local
@@ -123,6 +134,8 @@ class Sentences:
             # A deposit may still be awaited, and what a rule works out is no payment unless it adds some up.
             is_deposit = name.role == "deposit" and "paid" not in name.kinds
             return not is_deposit and (not quantity.rule or "paid" in ledger.includes(quantity))
+        if role == "pay" and any(one.shown for one in ledger.having("refund")):
+            return False  # money does not go both ways
         if role == "pay" and name.role != "total":
             # A discount on an invoice may hold only if it is paid early.
             return not any(one.name in ledger.sources(quantity.name) for one in ledger.having("discount"))
@@ -156,7 +169,8 @@ class Sentences:
         is_shared &= role == "instalment" or quantity not in ledger.results
         is_plain = self._is_certain(quantity, role) and not is_shared and quantity.unit != "count"
         is_plain &= not (self.language == "en" and role == name.role and role in _NAMED)
-        role = "due" if role == "pay" and "next" in ledger.present else role
+        if role == "pay" and "next" in ledger.present:
+            role, is_plain = "due", is_plain and not ledger.having("due")[1:]
         role = "credit" if role == "refund" and "repaid" not in name.kinds else role
         label = self._labels.get(role, "") * (is_plain or quantity.value < 0) or spoken(quantity.name)
         known = words("things", self.language).phrases(quantity.name)
@@ -186,7 +200,7 @@ class Sentences:
         return ""
 
     def _number(self, quantity: Quantity, *, signed: bool) -> str:
-        from babel.numbers import format_currency, format_decimal, format_percent
+        from babel.numbers import format_decimal, format_percent
 
         ledger, value = self._ledger, decimal(quantity.shown if quantity.rule else quantity.value)
         value = abs(value) if "refund" in quantity.roles and not signed else value
@@ -200,7 +214,7 @@ class Sentences:
             # A mark such as $ stands for several currencies, and is written as the facts have it.
             mark = str(ledger.top.fields.get("currency") or "")
             mark = min(quantity.currencies) if len(quantity.currencies) == 1 else mark
-            return format_currency(value, mark, locale=self._locale, decimal_quantization=False).strip()
+            return self._money(value, mark).strip()
         return format_decimal(value, "#,##0.00####" if value % 1 else "#,##0", locale=self._locale)
 
     def _date(self, day: date) -> str:

@@ -46,7 +46,7 @@ _OVERFLOW = "it has more cells than the header; put a cell that holds the separa
 _BLANKS = frozenset(["", "-", "--", "–", "—", "..", "n/a", "#n/a", "na", "nan", "null", "none"])
 _LIKE_WESTERN = ("Windows-1250", "Windows-1251")
 """A few names do not tell these from Windows-1252, and a wrong guess would misspell a customer's."""
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp932", "gb18030")
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
