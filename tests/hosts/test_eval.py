@@ -23,7 +23,7 @@ def answer(body):
         doubted = "right" in messages[1]["content"]
         resolved = {"resolved": [False]} if "earlier_findings" in messages[1]["content"] else {}
         return json.dumps({**resolved, "findings": [fault] * doubted})
-    return '{"n": 1}' if messages[1:] else FIRST[messages[0]["content"]]
+    return '{"n": 1}' if messages[1:] else FIRST[messages[0]["content"].partition("\n")[0]]
 
 
 @pytest.fixture
@@ -43,9 +43,9 @@ def evaluate(tmp_path, monkeypatch, capsys):
 
 def test_each_strategy_starts_from_the_same_draft_and_is_judged_by_the_truth(evaluate):
     model = ScriptedModel(answer)
-    code, out, _ = evaluate(model, "--json", "--jobs", "2")
+    code, out, err = evaluate(model, "--json", "--jobs", "2")
     measures = ["right delivered", "wrong delivered", "wrong as verified", "right spoiled"]
-    assert code == 0
+    assert code == 0, err
     assert {name: [row[m]["hits"] for m in measures] for name, row in json.loads(out).items()} == {
         "none": [1, 2, 0, 0],
         "resample": [1, 1, 1, 0],

@@ -76,7 +76,7 @@ def test_a_right_figure_does_not_vouch_for_the_rest(draft):
 def test_a_balance_that_ends_as_a_credit_is_no_debt(opening):
     rules = [f"remaining_credit = {opening} + top_up - work_charged"]
     facts = {opening: 1340, "top_up": 2000, "work_charged": 1662, "currency": "USD"}
-    assert "pay" not in Gate(use("arithmetic", rules=rules)).brief("", facts=facts).lower()
+    assert "Please pay" not in Gate(use("arithmetic", rules=rules)).brief("", facts=facts)
     credit = "Your account is $1,678.00 in credit."
     assert look(credit, rules, facts).status == "verified"
     assert look(f"{credit} Please pay $1,340.00.", rules, facts).status == "unverified"

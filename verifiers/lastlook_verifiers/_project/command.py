@@ -206,4 +206,4 @@ class Command:
             return Verdict.failed(Finding(message, code="tampering", path=name), value=value)
         if unread:
             return Verdict.unsure(f"{self.name} passes, but never reads {' or '.join(unread)}")
-        return code.doubt and Verdict.unsure(code.doubt.message, span=code.doubt.span)
+        return Verdict.unsure(code.doubt.message, span=code.doubt.span) if code.doubt else None

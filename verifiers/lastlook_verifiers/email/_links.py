@@ -61,7 +61,7 @@ def check_links(review: Review) -> dict[Span, Address]:
     index, pages = Index(known), Index((one.path, fact) for one, fact in known if one.path)
     hosts = Index((one.host, fact) for one, fact in known if one.path and not one.is_mailbox)
     sites = {".".join(one.host.split(".")[n:]) for one, _ in known for n in range(one.host.count("."))}
-    found = {}
+    found: dict[Span, Address] = {}
     for span, target in links:
         address, label = Address.of(target), review.written(span).strip()
         facts = list(index.get([address]))

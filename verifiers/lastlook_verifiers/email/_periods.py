@@ -16,7 +16,13 @@ from lastlook_verifiers.reading import Fit, Span, fit
 from lastlook_verifiers.reading.dates import weekday_names
 from lastlook_verifiers.reading.lazy import regex
 
-_UNITS = {"hours": Decimal(1) / 24, "days": 1, "days_overdue": 1, "weeks": 7, "months": 30}
+_UNITS: dict[str, Decimal | int] = {
+    "hours": Decimal(1) / 24,
+    "days": 1,
+    "days_overdue": 1,
+    "weeks": 7,
+    "months": 30,
+}
 _DAYS_AWAY = {"this_day": 0, "tomorrow": 1, "yesterday": -1}
 _LABELS = ("days_overdue", "terms")
 _LONGEST_TERMS = 120
@@ -31,7 +37,7 @@ _TIME = regex(
 
 class Period(NamedTuple):
     span: Span
-    count: Decimal
+    number: Decimal
     unit: Decimal
     """In days."""
     hedge: str
@@ -39,9 +45,9 @@ class Period(NamedTuple):
 
     def fits(self, days: Decimal | int) -> bool:
         count = days / self.unit
-        is_beyond = self.hedge in ("over", "at least") and count > self.count
+        is_beyond = self.hedge in ("over", "at least") and count > self.number
         step = Decimal(1 if self.unit <= 1 or self.hedge else "0.6")  # a week is 5 to 9 days
-        return is_beyond or fit(self.count, step, count, self.hedge) == Fit.YES
+        return is_beyond or fit(self.number, step, count, self.hedge) == Fit.YES
 
 
 def check_periods(review: Review) -> None:
@@ -113,7 +119,7 @@ def _check_overdue(review: Review, period: Period, rows: Rows, of_rows: bool) ->
 
 def _is_backed(review: Review, period: Period, subject: Subject) -> bool:
     facts, rows = review.facts, subject.rows
-    if any(days == period.count * period.unit for _, days in _counts(review, rows, is_overdue=False)):
+    if any(days == period.number * period.unit for _, days in _counts(review, rows, is_overdue=False)):
         return True
     sentence = review.sentence_span(period.span)
     if re.search(rf"(?i)(?<![a-z0-9]){re.escape(review.written(period.span))}(?!\d)", facts.prose.text):

@@ -109,7 +109,7 @@ class Judge:
         if not operators(left) <= DIVISIONS or not (right.says("remainder") or rest.says("remainder")):
             return None
         whole, over = divmod(numbers[0].value, numbers[1].value)
-        if (whole, over) == (right.value, rest.value):
+        if whole == right.value and over == rest.value:
             self.results.update((right.value, over))
             return RIGHT
         expected = f"{whole:,} remainder {written(over)}"
@@ -152,7 +152,8 @@ def _shorter(claim: Claim) -> list[Claim]:
     if len(left) > 2 and left[0].kind == "word" and left[0].text.istitle() and left[1].kind == "open":
         found.append(replace(claim, left=left[1:], loose=True))
     first, *rest = right
-    ends = bool(rest) and (rest[-1].kind == "word" or (rest[0].text == "-" and getattr(first, "label", ())))
+    label = getattr(first, "label", ())
+    ends = bool(rest) and (rest[-1].kind == "word" or (rest[0].text == "-" and label))
     if first.kind == "quantity" and rest and len(left) > 1 and (claim.continued or ends):
         found.append(replace(claim, right=[first], loose=True))
     return found

@@ -63,7 +63,7 @@ class Writer:
         return str(customer.facts.get("language", default))
 
     def facts(self, customer: Customer) -> dict[str, Any]:
-        facts = {"attachments": []} | self.job.shared_facts | customer.facts | {"today": self.job.today}
+        facts = {"attachments": [], **self.job.shared_facts, **customer.facts, "today": self.job.today}
         language = self.language(customer)
         if self.templates and language.partition("-")[0] not in LANGUAGES:  # the policy may have sentences
             has_own = "invoices" in self._sentences(facts | {"language": language})

@@ -38,7 +38,7 @@ def sort(entry: Use, draft: Draft, run: Run, runs: Runs, changes: Changes | None
     if not run.failing:
         if retry and runs.again(entry, draft).check.outcome == "passed":
             return Failures([], [], flaky=[run.check.name])
-        before = changes and (runs.recall(entry, changes.old) or runs.run(entry, draft, changes.old))
+        before = (runs.recall(entry, changes.old) or runs.run(entry, draft, changes.old)) if changes else None
         return _by_wording(run, before)
 
     flaky = _flaky(entry, draft, run, runs) if retry else set()

@@ -109,7 +109,7 @@ def _judge(here: Workspace, policy: Policy, work: Work, doubt: str) -> Ruling:
     with ExitStack() as resources:
         runs = Runs(here, work.tree, Meter(deadline), resources)
         checks = Checks(runs, changes, settings, turn.asked, may_hold, work.text is not None, retry)
-        receipt = changes and Receipt(changes, checks.checked)
+        receipt = Receipt(changes, checks.checked) if changes else None
         gate = resources.enter_context(_gate(policy, checks, receipt, work, doubt, deadline + _GRACE_SECONDS))
         result = gate.check(
             work.text or "",
@@ -187,7 +187,7 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
     )
     passed = [f"This passed: {evidence}"] if evidence else []
     if result.status == "failed":
-        return "\n".join([wording.failed(ending, _by_check(result.findings)), *passed])
+        return "\n".join([wording.failed(ending, _by_check(list(result.findings))), *passed])
     if result.accepted and result.status != "unchecked":
         warnings = summarise(result.findings)
         return f"lastlook: {result.status}. {evidence}\n{warnings}".rstrip()

@@ -76,9 +76,9 @@ def edited_tests(changes: Changes) -> Edited:
     for name in changes.lines:
         if is_code(name) and (is_test(name) or name.endswith(".rs")):
             for tests, text in zip((old, new), changes.texts(name), strict=True):
-                for test in _TEST.finditer(text):
-                    body = " ".join(_COMMENT.sub("", test[0]).split())
-                    tests.setdefault(f"{name}::{test[test.lastindex or 0]}", []).append(body)
+                for found in _TEST.finditer(text):
+                    body = " ".join(_COMMENT.sub("", found[0]).split())
+                    tests.setdefault(f"{name}::{found[found.lastindex or 0]}", []).append(body)
     for test, bodies in new.items():
         before = old.get(test, [])
         edited.added.extend([test] * (len(bodies) - len(before)))

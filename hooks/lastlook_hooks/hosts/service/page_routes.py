@@ -42,10 +42,10 @@ class Filter(bodies.Body, extra="ignore"):
         zone: tzinfo = UTC
         with suppress(LookupError, ValueError, OSError):
             zone = ZoneInfo(self.zone)
-        since = self.first and datetime.combine(self.first, time.min, zone).timestamp()
-        before = self.before or (self.last and datetime.combine(self.last, time.max, zone).timestamp())
+        since = datetime.combine(self.first, time.min, zone).timestamp() if self.first else None
+        end = datetime.combine(self.last, time.max, zone).timestamp() if self.last else None
         asked = self.model_dump(include={"q", "status", "ending"})
-        return Search(**asked, waiting=None if self.all else True, since=since, before=before)
+        return Search(**asked, waiting=None if self.all else True, since=since, before=self.before or end)
 
 
 class Typed(BaseModel):

@@ -90,7 +90,7 @@ def _steps(run: Row) -> Iterator[Step]:
     for edit in run["edits"] or ():
         attempt, note = Attempt.from_json(edit["attempts"][-1]), edit.get("note") and f"Note: {edit['note']}"
         looks.append((f"Edit by {edit['by'] or 'a reviewer'}", attempt, note))
-    before = None
+    before: str | None = None
     for title, attempt, note in looks:
         remarks = [attempt.error, *(finding.message for finding in attempt.findings[:5]), note]
         changes = [] if before is None or attempt.error else _changes(before, attempt.text)

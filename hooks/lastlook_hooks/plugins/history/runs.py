@@ -39,9 +39,9 @@ class Search(BaseModel):
     waiting: bool | None = None
     status: Status | None = None
     ending: Ending | None = None
-    since: float | None = Field(None, description="The earliest `created`, in seconds since 1970.")
-    before: float | None = Field(None, description="For the next page: this page's last `created`.")
-    limit: int = Field(50, ge=1, le=200)
+    since: float | None = Field(default=None, description="The earliest `created`, in seconds since 1970.")
+    before: float | None = Field(default=None, description="For the next page: this page's last `created`.")
+    limit: int = Field(default=50, ge=1, le=200)
 
 
 class Runs:

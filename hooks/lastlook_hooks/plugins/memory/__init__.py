@@ -138,7 +138,7 @@ class Memory(Learner):
             ):
                 continue
             lists = isinstance(known.get(name), list) or isinstance(update.value, list)
-            action = "add" if lists and update.action == "set" else update.action
+            action: Any = "add" if lists and update.action == "set" else update.action
             when = at if latest else at - _MOMENT
             said.setdefault(name, []).append(
                 Statement(when, action, update.value, update.quote, self._until(when, update.days))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from lastlook import Draft, Finding
 
@@ -20,10 +20,11 @@ class Refused(Exception):
     """Its arguments are the problem and its span."""
 
 
-class Node(NamedTuple):
+@dataclass(slots=True)
+class Node:
     value: Any
     span: Span
-    children: Mapping[str | int, tuple["Node", "Node"]] = {}
+    children: Mapping[str | int, tuple["Node", "Node"]] = field(default_factory=dict)
     """Each with its key. An item of a list stands for its own key."""
     tag: str = ""
 

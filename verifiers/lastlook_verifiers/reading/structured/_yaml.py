@@ -76,7 +76,7 @@ class _Reader:
         else:
             self._grow(1, depth + 1, span)
             node = self._collection(event, span, depth + 1)
-        node = node._replace(tag=event.tag) if event.tag else node
+        node.tag = event.tag or ""
         if event.anchor:
             self._anchors[event.anchor] = node, self._count - before, self._deepest - depth
         self._deepest = max(outer, self._deepest)
@@ -110,7 +110,7 @@ class _Reader:
                 own[name] = key, child
             end = max(end, key.span[1], child.span[1])
         own |= {name: member for name, member in merged.items() if name not in own}
-        end = self._offset + event.end_mark.index if opening.flow_style else end
+        end = self._offset + getattr(event.end_mark, "index", 0) if opening.flow_style else end
         return Node.holding(own, is_list, (start, end))
 
     def _scalar(self, event: Any, span: Span) -> Any:
