@@ -17,8 +17,7 @@ from lastlook_verifiers.reading.tokens import Token, plain_tokens, tokenise
 __all__ = ["LANGUAGES", "Cue", "Words", "listed", "regex", "spell", "words"]
 
 _FOLDER = Path(__file__).parent / "languages"
-_FILES = sorted(path.name for path in _FOLDER.iterdir() if path.suffix == ".toml")
-LANGUAGES = tuple(sorted({name.partition(".")[0] for name in _FILES}, key=lambda code: (code != "en", code)))
+LANGUAGES = tuple(sorted((path.stem for path in _FOLDER.glob("*.toml")), key=lambda one: (one != "en", one)))
 
 _HEADER = regex(r"\n\[(\w+)(?:\.[\w.-]+)?\]")
 _SLOTS = {kind: f"<{kind}>" for kind in ("figure", "date", "link", "digits")}
@@ -210,8 +209,7 @@ def _section(name: str, language: str) -> dict[str, Any]:
 
 @cache
 def _sections(language: str) -> dict[str, str]:
-    files = [_FOLDER / name for name in _FILES if name.startswith(f"{language}.")]
-    text = "".join(f"\n{file.read_text(encoding='utf-8')}" for file in files)
+    text = "\n" + (_FOLDER / f"{language}.toml").read_text(encoding="utf-8") if language in LANGUAGES else ""
     headers = list(_HEADER.finditer(text))
     sections: dict[str, str] = {}
     for header, end in zip(headers, [*(one.start() for one in headers[1:]), len(text)], strict=False):

@@ -1,5 +1,6 @@
 """What every request passes first: who sent it and from where, and whether it is within the limits."""
 
+import asyncio
 import ipaddress
 import logging
 import time
@@ -25,6 +26,8 @@ Count = Callable[[str, str, int, float], object]
 """Is told each request's tenant, route, status and seconds."""
 _log = logging.getLogger("lastlook")
 _OPEN = ("/healthz", "/openapi.json")
+_UNPACED_BYTES, _BYTES_A_SECOND = 100_000, 1_000_000
+"""Parsing and storing a large body holds up its worker, so each tenant's come in at a measured pace."""
 
 
 def install(app: FastAPI, keys: Keys, limits: Limits, rates: Rates, count: Count = lambda *_: None) -> None:
@@ -47,6 +50,7 @@ class _Door:
     def __init__(self, app: ASGIApp, keys: Keys, limits: Limits, rates: Rates, count: Count) -> None:
         self._app, self._keys, self._limits, self._rates, self._count = app, keys, limits, rates, count
         self._inside: dict[str, int] = {}
+        self._busy_until = dict.fromkeys(keys.tenants if keys.tenants[1:] else (), 0.0)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
@@ -88,7 +92,7 @@ class _Door:
 
         self._inside[who] = inside + 1
         try:
-            await self._app(scope, self._weighed(receive), send)
+            await self._app(scope, self._weighed(receive, who), send)
         finally:
             if left := self._inside.pop(who) - 1:
                 self._inside[who] = left
@@ -106,14 +110,18 @@ class _Door:
         if not own:
             raise Refusal(403, "cross_site", "this request did not come from the service's own page")
 
-    def _weighed(self, receive: Receive) -> Receive:
+    def _weighed(self, receive: Receive, who: str) -> Receive:
         size = 0
 
         async def counting() -> Message:
             nonlocal size
             message = await receive()
-            size += len(message.get("body", b""))
+            size += (more := len(message.get("body", b"")))
             self._weigh(size)
+            if more and size > _UNPACED_BYTES and who in self._busy_until:
+                now = time.monotonic()
+                self._busy_until[who] = max(now, self._busy_until[who]) + more / _BYTES_A_SECOND
+                await asyncio.sleep(self._busy_until[who] - now)
             return message
 
         return counting
