@@ -1,15 +1,17 @@
 """The `equations` verifier: every calculation that a draft states, recomputed."""
 
 from collections.abc import Callable
+from functools import partial
 
-from lastlook import CannotCheck, Draft, Finding, Verdict
+from lastlook import Draft, Finding, Verdict
 from lastlook_verifiers.equations._answers import unsupported_answer
 from lastlook_verifiers.equations._claims import claims
 from lastlook_verifiers.equations._judge import Judge, Ruling
 from lastlook_verifiers.equations._quantities import with_quantities
 from lastlook_verifiers.equations._roles import with_roles
 from lastlook_verifiers.equations._tokens import tokens
-from lastlook_verifiers.reading import Document, Span, Unreadable, read
+from lastlook_verifiers.reading import Document, Span
+from lastlook_verifiers.reading.judging import judged
 
 __all__ = ["equations"]
 
@@ -29,12 +31,10 @@ def equations() -> Callable[[Draft], Verdict]:
 
 
 def _verify(draft: Draft) -> Verdict:
-    try:
-        doc = read(draft.text)
-    except Unreadable as error:
-        return Verdict.failed(Finding(str(error), code="unreadable"))
-    if len(doc.text) > MAX_CHARACTERS:
-        raise CannotCheck(f"the answer has {len(doc.text):,} characters, and the limit is {MAX_CHARACTERS:,}")
+    return judged(draft, partial(_recompute, draft), MAX_CHARACTERS)
+
+
+def _recompute(draft: Draft, doc: Document) -> Verdict:
     judge = Judge(doc)
     items = with_quantities(with_roles(tokens(doc, draft)))
     rulings = [(claim, ruling) for claim in claims(items) if (ruling := judge.rule(claim))]

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lastlook import CannotCheck, Draft, Finding, Verdict
-from lastlook_verifiers.reading import Unreadable, read
+from lastlook import Draft, Verdict
+from lastlook_verifiers.reading.judging import judged
 from lastlook_verifiers.sources._passages import read_passages
 from lastlook_verifiers.sources._review import Review
 
@@ -23,10 +23,4 @@ def sources() -> Callable[[Draft], Verdict]:
 
 def _verify(draft: Draft) -> Verdict:
     passages = read_passages(draft.facts)
-    try:
-        doc = read(draft.text)
-    except Unreadable as error:
-        return Verdict.failed(Finding(str(error), code="unreadable"))
-    if len(doc.text) > MAX_CHARACTERS:
-        raise CannotCheck(f"the answer has {len(doc.text):,} characters, and the limit is {MAX_CHARACTERS:,}")
-    return Review(doc, passages, draft.task).verdict()
+    return judged(draft, lambda doc: Review(doc, passages, draft.task).verdict(), MAX_CHARACTERS)

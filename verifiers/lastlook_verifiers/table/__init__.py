@@ -1,11 +1,12 @@
 """The `table` verifier: a report against the table that it is about."""
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
-from lastlook import BadInput, CannotCheck, Draft, Finding, Verdict
-from lastlook_verifiers.reading import Document, Order, Unreadable, read
+from lastlook import BadInput, CannotCheck, Draft, Verdict
+from lastlook_verifiers.reading import Document, Order
+from lastlook_verifiers.reading.judging import judged
 from lastlook_verifiers.reading.sheets import Mark, sheet_text
 from lastlook_verifiers.table._blind import read_blind
 from lastlook_verifiers.table._data import Data
@@ -31,7 +32,7 @@ def table(
     turns the rest into queries, without seeing any figure; with none, the rest is unsure.
 
     file: a CSV file or a workbook. It is read again when it changes.
-    encoding: that of a CSV file, if it is not UTF-8, UTF-16, Windows-1252 or GB18030.
+    encoding: that of a CSV file, if it is not UTF-8, UTF-16, Windows-1252, Shift JIS or GB18030.
     decimal: '.' or ',', where the table's numbers leave it open.
     date_order: DMY or MDY, where its dates leave it open.
     sheet: the sheet's name, if the workbook has several.
@@ -45,10 +46,10 @@ def table(
     def verify(draft: Draft) -> Verdict:
         try:
             if file:
-                return _verify(draft, from_file(file, _version(file)))
-            return _verify(
-                draft, load(rows_as_text(draft.facts.get("table")), "the table", decimal, date_order)
-            )
+                data = from_file(file, _version(file))
+            else:
+                data = load(rows_as_text(draft.facts.get("table")), "the table", decimal, date_order)
+            return judged(draft, partial(_compare, draft, data), MAX_CHARACTERS, "report")
         except BadInput as error:
             raise CannotCheck(str(error)) from None
 
@@ -62,13 +63,7 @@ def _version(file: Path) -> object:
     return status and (status.st_mtime_ns, status.st_size)
 
 
-def _verify(draft: Draft, data: Data) -> Verdict:
-    try:
-        doc = read(draft.text)
-    except Unreadable as error:
-        return Verdict.failed(Finding(str(error), code="unreadable"))
-    if len(doc.text) > MAX_CHARACTERS:
-        raise CannotCheck(f"the report has {len(doc.text):,} characters, and the limit is {MAX_CHARACTERS:,}")
+def _compare(draft: Draft, data: Data, doc: Document) -> Verdict:
     if not _is_about(doc, data):
         return Verdict.skipped("the report states no figure, and names nothing in the table")
     ledger = Ledger(doc, data.name, draft.trusted)
