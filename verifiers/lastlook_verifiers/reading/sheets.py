@@ -235,9 +235,9 @@ def sheet_text(path: Path, sheet: str | None, encoding: str | None, decimal: Mar
         raise BadInput(f"{path.name} is too large: the limit is {_MAX_BYTES:,} bytes")
     if data.startswith(_WORKBOOKS):
         return _workbook_as_csv(data, path.name, sheet, decimal or ".")
-    import chardet
-
     if not encoding:
+        import chardet
+
         known = _ENCODINGS + _LIKE_WESTERN
         encoding = chardet.detect(data, max_bytes=_MAX_BYTES, include_encodings=known)["encoding"]
         if encoding in _LIKE_WESTERN:

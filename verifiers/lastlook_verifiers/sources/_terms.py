@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -103,13 +103,14 @@ def _value(doc: Document, tokens: Sequence[Token], at: int, is_ordinal: bool) ->
         return Term(f"#date {token.date.readings or token.text}", token.span, "date", date=token.date)
     if token.kind == "digits" and (code := _DIGITS.match(doc.text, token.span[0])):  # 2.4.1, 9:30
         return Term(f"#{code[0]}", code.span(), re.sub(r"\d+", "0", code[0]))
-    if is_ordinal and (spelt := re.compile(_numerals()).match(doc.text, token.span[1])):
+    if is_ordinal and (spelt := _numerals().match(doc.text, token.span[1])):
         return Term(f"#{spelt[0]}", (token.span[0], spelt.end()), "ordinal")
     return None
 
 
-def _numerals() -> str:
-    return words("sources_voice").pattern("numerals") + "+"
+@cache
+def _numerals() -> re.Pattern[str]:
+    return re.compile(words("sources_voice").pattern("numerals") + "+")
 
 
 def address(link: str) -> str:

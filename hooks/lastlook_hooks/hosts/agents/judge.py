@@ -1,6 +1,7 @@
 """One look by the gate at an agent's work, and what the agent and the user are told."""
 
 import os
+from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
@@ -187,7 +188,7 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
     )
     passed = [f"This passed: {evidence}"] if evidence else []
     if result.status == "failed":
-        return "\n".join([wording.failed(ending, _by_check(list(result.findings))), *passed])
+        return "\n".join([wording.failed(ending, _by_check(result.findings)), *passed])
     if result.accepted and result.status != "unchecked":
         warnings = summarise(result.findings)
         return f"lastlook: {result.status}. {evidence}\n{warnings}".rstrip()
@@ -198,7 +199,7 @@ def _verdict(result: Result, ending: str, idle: bool) -> str:
     return "\n".join([wording.unverified(left), *passed])
 
 
-def _by_check(findings: list[Finding]) -> str:
+def _by_check(findings: Sequence[Finding]) -> str:
     """Each check is named, and has an equal share of the room, so that a flood from one hides no other."""
     names = list(dict.fromkeys(finding.verifier for finding in findings))
     told = {name: summarise(one for one in findings if one.verifier == name) for name in names}

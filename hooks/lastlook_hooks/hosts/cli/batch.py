@@ -43,7 +43,7 @@ def arguments(parser: argparse.ArgumentParser) -> None:
     add("--settings", type=Path, metavar="S", help=f"columns, sender and more (default: {DEFAULT_SETTINGS})")
     add("--column", type=_text, action="append", metavar="ROLE=NAME", help="such as 'due=Pay by'")
     add("--sheet", type=_text, metavar="NAME", help="of a workbook that has several")
-    add("--encoding", metavar="E", help="of a CSV file, such as cp1252 (default: utf-8)")
+    add("--encoding", metavar="E", help="of a CSV file, such as cp1250 (default: detected)")
     add("--currency", type=str.upper, metavar="C", help="of the rows that name none, such as EUR")
     add("--today", metavar="YYYY-MM-DD", help="the date by which an invoice counts as due")
     add("--template", type=Path, metavar="T", help="fill in this text, and call no writer model")
